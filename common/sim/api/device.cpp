@@ -66,8 +66,8 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
       [&] { return device == 0 && peer == 0 ? answer(can, 0) : cudaErrorInvalidDevice; });
 }
 
-cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
-  return remember(cudaErrorInvalidDevice);
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
+  return remember(peer == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {

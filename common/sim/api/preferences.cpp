@@ -206,9 +206,7 @@ cudaError_t cudaMemAdvise(const void* pointer, std::size_t bytes, cudaMemoryAdvi
       return cudaErrorInvalidValue;
     const bool needs_place =
         advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
-    return needs_place && location.type == cudaMemLocationTypeDevice && location.id != 0
-               ? cudaErrorInvalidDevice
-               : cudaSuccess;
+    return valid_if(!needs_place || location.type != cudaMemLocationTypeDevice || location.id == 0);
   });
 }
 
