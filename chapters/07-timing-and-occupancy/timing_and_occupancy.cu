@@ -42,9 +42,7 @@ void compare_stopwatches(steps::Bench& bench, std::size_t n) {
 
 /// The two rows that Jean-Michel Richer's CUDA course gives for a GeForce GTX 560 Ti.
 void print_gtx_560_ti() {
-  steps::SmLimits sm{};
-  sm.warps = 48;
-  sm.blocks = 8;
+  const steps::SmLimits sm = steps::kGtx560Ti;
   steps::Row one_block = {{"threads", "one block"}}, full_coverage = {{"threads", "full coverage"}};
   for (const std::size_t threads : {16, 32, 64, 128, 256, 288, 384, 512, 1024}) {
     const std::string column = std::to_string(threads);

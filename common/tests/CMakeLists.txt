@@ -7,6 +7,17 @@ foreach(test helpers/helpers harness/wrong_answers harness/wrong_arithmetic chap
   steps_add_test(${test} COMMAND ${name}_test LABELS common)
 endforeach()
 
+find_path(STEPS_CALCULATOR_FOLDER cuda_occupancy.h PATHS /usr/local/cuda/include)
+mark_as_advanced(STEPS_CALCULATOR_FOLDER)
+if(STEPS_BACKEND_USED STREQUAL "cuda")
+  target_compile_definitions(occupancy_test PRIVATE HAS_CALCULATOR)
+elseif(STEPS_CALCULATOR_FOLDER)
+  target_compile_options(occupancy_test PRIVATE -DHAS_CALCULATOR
+                         "-idirafter${STEPS_CALCULATOR_FOLDER}")
+else()
+  steps_add_skipped_test(chapters/occupancy_calculator "it needs the CUDA toolkit" common full once)
+endif()
+
 if(STEPS_BACKEND_USED STREQUAL "cuda")
   steps_add_python_test(chapters/pytorch chapters.test_pytorch "common;full")
 else()

@@ -45,14 +45,15 @@ void try_sm(const std::string& name, const SmLimits& sm, std::size_t registers,
 }  // namespace
 
 void check_exercise() {
-  const SmLimits gtx_560_ti{48, 8, 32'768, 49'152, 128, 0}, t4{32, 16, 65'536, 65'536, 256, 0},
-      rtx_3060{48, 16, 65'536, 102'400, 128, 1024}, h100{64, 32, 65'536, 233'472, 128, 1024};
+  const SmLimits small{48, 8, 32'768, 49'152, 128, 0}, t4{32, 16, 65'536, 65'536, 256, 0},
+      rtx_3060{48, 16, 65'536, 102'400, 128, 1024}, h200{64, 32, 65'536, 233'472, 128, 1024};
   for (const std::size_t registers : {16, 40, 72}) {
     for (const std::size_t min_warps : {48, 45, 33, 25, 8, 64}) {
-      try_sm("a GTX 560 Ti", gtx_560_ti, registers, min_warps);
+      // These are that card's limits, but with more registers its own rule would differ.
+      try_sm(registers <= 20 ? "a GTX 560 Ti" : "a made-up SM", small, registers, min_warps);
       try_sm("a T4", t4, registers, min_warps);
       try_sm("an RTX 3060", rtx_3060, registers, min_warps);
-      try_sm("an H100", h100, registers, min_warps);
+      try_sm("an H200", h200, registers, min_warps);
     }
   }
   for (int i = 0; i < 20; ++i) {

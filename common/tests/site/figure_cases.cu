@@ -38,13 +38,15 @@ __global__ void banks_kernel(unsigned stride, unsigned padding, unsigned offset)
   tile[threadIdx.x * (stride + padding) + offset] = 0;
 }
 
+/// Prints a line for every four settings.
 void print_occupancy(const Settings& s) {
   cudaDeviceProp simulated{};  // It has an H200's limits.
   STEPS_CHECK(cudaGetDeviceProperties(&simulated, 0));
-  constexpr steps::SmLimits kGtx560Ti = {48, 8, 32'768, 49'152, 128, 0};
-  const steps::SmLimits sm = s.at(0) == 0 ? steps::sm_limits(simulated) : kGtx560Ti;
-  const steps::BlockNeeds block = {s.at(1), s.at(2), std::size_t{1024} * s.at(3)};
-  std::printf("%zu %f\n", steps::blocks_per_sm(sm, block), steps::occupancy(sm, block, SIZE_MAX));
+  for (std::size_t i = 0; i < s.size(); i += 4) {
+    const steps::SmLimits sm = s.at(i) == 0 ? steps::sm_limits(simulated) : steps::kGtx560Ti;
+    const steps::BlockNeeds block = {s.at(i + 1), s.at(i + 2), std::size_t{1024} * s.at(i + 3)};
+    std::printf("%zu %f\n", steps::blocks_per_sm(sm, block), steps::occupancy(sm, block, SIZE_MAX));
+  }
 }
 
 void launch(const std::string& figure, const Settings& s, const float* in, float* out) {

@@ -1,7 +1,9 @@
 """Sets each interactive figure by keyboard, and compares its numbers with figure_cases.cu's."""
 
 import csv
+import json
 import os
+import random
 import re
 import subprocess
 from collections import Counter
@@ -100,24 +102,32 @@ class Figures(built_site.BrowserTest):
 
     def test_occupancy(self):
         self.open_chapter("07", "occupancy")
-        for settings in (
-            (0, 288, 32, 0),
-            (0, 96, 41, 0),
-            (0, 32, 16, 0),
-            (0, 32, 16, 19),
-            (1, 16, 16, 7),
-            (1, 288, 16, 0),
-            (1, 1024, 16, 0),
-            (0, 1024, 65, 0),
-        ):
-            with self.subTest(settings):
-                blocks, occupancy = self.run_in_cpp("occupancy", settings)[0].split()
-                self.set_controls(settings)
-                shown = re.match(r"(\d+) block.* = ([\d.]+)", self.readout())
-                self.assertEqual(shown[1], blocks)
-                self.assertAlmostEqual(float(shown[2]), float(occupancy), delta=0.00051)
-                empty = len(self.texts(".slots > .idle")) / len(self.texts(".slots > *"))
-                self.assertAlmostEqual(1 - empty, float(occupancy), places=5)
+        self.set_controls((0, 768, 96, 0))
+        self.assertIn("so the launch fails", self.readout())
+        # The GTX 560 Ti has no slider for registers, and gives what the lesson's table does.
+        for threads, occupancy in ((768, "1.000"), (288, "0.938"), (256, "1.000"), (32, "0.167")):
+            self.set_controls((1, threads, 0))
+            self.assertRegex(self.readout(), rf"(?s)/ 48 = {occupancy}\n.*Registers are left out")
+
+        rng = random.Random(7)
+        cases = [
+            (rng.randint(0, 1), 16 * rng.randint(1, 64), rng.randint(8, most), rng.randint(0, kb))
+            for most, kb in [(40, 0), (80, 8), (255, 48)] * 200
+        ]
+        printed = self.run_in_cpp("occupancy", [setting for case in cases for setting in case])[0]
+        shown = self.browser.evaluate(f"""{json.dumps(cases)}.map((settings) => {{
+            const form = document.querySelector(".controls");
+            settings.forEach((value, i) => (form.elements[i].value = value));
+            form.dispatchEvent(new Event("input"));
+            const count = (cells) => document.querySelectorAll(`.slots > ${{cells}}`).length;
+            return [document.querySelector(".live output").value, count(".idle") / count("*")];
+        }})""")
+        for case, line, (readout, empty) in zip(cases, printed.splitlines(), shown, strict=True):
+            blocks, occupancy = line.split()
+            said = re.match(r"(\d+) block.* = ([\d.]+)", readout)
+            self.assertEqual(said[1], blocks, case)
+            self.assertAlmostEqual(float(said[2]), float(occupancy), delta=0.00051, msg=case)
+            self.assertAlmostEqual(1 - empty, float(occupancy), places=5, msg=case)
 
     def test_sectors(self):
         self.open_chapter("09")
