@@ -106,10 +106,13 @@ void Ledger::count(const Request& request, std::uint64_t block, unsigned warp) {
 
   TraceRow row{launches_.size() - 1, block, warp, cost.actual,
                request.site,         kind,  {},   request.access};
+  row.ideal = cost.ideal;
   for (const unsigned lane : Lanes{row.access.lanes}) {
     const Buffer& buffer = *the<Buffers>().owner(row.access.addresses[lane]);
     row.access.addresses[lane] -= buffer.base;
+    if (!row.buffer && buffer.name != nullptr) row.variable = buffer.name;
     if (!row.buffer) row.buffer = buffer.id;
+    if (row.buffer != buffer.id) row.variable = "*";
   }
   trace_.push_back(row);
 }

@@ -35,6 +35,8 @@ struct TraceRow {
   Kind kind;
   std::optional<std::size_t> buffer;
   WarpAccess access;
+  unsigned ideal = 0;
+  const char* variable = "";  ///< Its name if it has one, or "*" if the lanes use several buffers.
 };
 
 class Ledger {

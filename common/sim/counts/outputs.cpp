@@ -161,6 +161,11 @@ void write_csv(std::FILE* file, const std::deque<Launch>& launches) {
 void write_trace(std::FILE* file, const Ledger& ledger) {
   std::fputs("launch,kernel,block,warp,file,line,space,access,buffer,bytes,cost", file);
   for (unsigned lane = 0; lane < kWarpSize; ++lane) std::fprintf(file, ",lane%u", lane);
+  std::fputs(",ideal,variable,site,instance", file);
+  std::map<const Launch*, std::string> instances;
+  for (const KernelTotals& totals : ledger.kernels()) {
+    for (const Launch* launch : totals.launches) instances[launch] = csv_field(name_of(totals));
+  }
   for (const TraceRow& row : ledger.trace()) {
     const SourceLine place = own_line(row.site);
     std::string line = text(row.launch, ",", csv_field(ledger.launches()[row.launch].kernel), ",",
@@ -169,6 +174,8 @@ void write_trace(std::FILE* file, const Ledger& ledger) {
     line += row.buffer ? text(*row.buffer, ",", row.access.width, ",", row.cost) : ",,";
     for (unsigned lane = 0; lane < kWarpSize; ++lane)
       line += has_lane(row.access.lanes, lane) ? text(",", row.access.addresses[lane]) : ",";
+    line += text(",", row.buffer ? text(row.ideal) : "", ",", csv_field(row.variable), ",",
+                 row.site, ",", instances[&ledger.launches()[row.launch]]);
     std::fprintf(file, "\n%s", line.c_str());
   }
   std::fputs("\n", file);
@@ -191,6 +198,8 @@ void write_counts() {
   if (settings.print_counts && ledger.kernels().empty()) {
     std::fputs("simulator: no kernel ran, so there are no counts\n", stderr);
   } else if (settings.print_counts) {
+    if (the<Reports>().count() != 0)
+      std::fputs("simulator: note: after an error, the counts below may be partial\n", stderr);
     for (const KernelTotals& totals : ledger.kernels()) print_lines(totals);
     print_totals(ledger.kernels());
   }
