@@ -80,9 +80,10 @@ def main(args: argparse.Namespace) -> int:
 
         if status == UsageError.exit_status and chapter is not None:
             return status
-        if status != 0:
-            say(f"The program {describe_failure(status)}.")
-        draw(chapter.name if chapter else Path(names[0]).name, stderr)
+        failure = f"The program {describe_failure(status)}." if status != 0 else ""
+        if failure:
+            say(failure)
+        draw(chapter.name if chapter else Path(names[0]).name, stderr, failure)
     return 0 if status == 0 else 1
 
 

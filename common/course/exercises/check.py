@@ -67,7 +67,11 @@ def main(args: argparse.Namespace) -> int:
             checker.report(exercise, args.file, verdict)
             if args.file is None:
                 print(f"\n{what_next(exercise, verdict)}")
-        draw(exercise.name, verdict.details)
+        failed = verdict.outcome not in ("passed", "partial")
+        failure = f"{exercise.name} {_HEADLINES[verdict.outcome]}." if failed else ""
+        if failure and verdict.case:
+            failure += f"\nSmallest failing case: {verdict.case}"
+        draw(exercise.name, verdict.details, failure)
     return 0 if verdict.outcome == "passed" else 1
 
 

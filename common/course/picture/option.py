@@ -13,7 +13,7 @@ from .. import HELPERS
 from ..console import say
 from ..errors import CourseError
 from .page import START, render
-from .traffic import add_examples, read_counts, read_totals
+from .traffic import add_examples, read_counts, read_errors, read_totals
 
 _TRACE_ROWS = 100_000
 _KEPT_BYTES = 16 << 20  # The counts come last.
@@ -50,19 +50,21 @@ def _is_picture_or_empty(path: Path) -> bool:
 
 
 @contextmanager
-def recording(page: Path | None) -> Iterator[Callable[[str, str], None]]:
+def recording(page: Path | None) -> Iterator[Callable[[str, str, str], None]]:
     """Has the simulator count and trace whatever runs inside, if a page is wanted.
 
-    It yields the function that writes the page, given a title and the program's stderr.
+    It yields the function that writes the page, given a title, the program's stderr, and
+    words that say how it failed, which are empty if it did not.
     """
     if page is None:
-        yield lambda title, output: None
+        yield lambda title, output, failure: None
         return
     with tempfile.TemporaryDirectory() as scratch:
         trace = Path(scratch) / "trace.csv"
+        trace.touch()
         os.environ.update(STEPS_SIM_COUNTS="1", STEPS_SIM_TRACE=str(trace))
         os.environ.setdefault("STEPS_SIM_TRACE_ROWS", str(_TRACE_ROWS))
-        yield lambda title, output: _draw(title, output, trace, page)
+        yield lambda title, output, failure: _draw(title, output, failure, trace, page)
 
 
 def run_keeping_stderr(command: Sequence[str | Path]) -> tuple[int, str]:
@@ -77,13 +79,14 @@ def run_keeping_stderr(command: Sequence[str | Path]) -> tuple[int, str]:
     return program.returncode, kept.decode(errors="surrogateescape")
 
 
-def _draw(title: str, output: str, trace: Path, page: Path) -> None:
+def _draw(title: str, output: str, failure: str, trace: Path, page: Path) -> None:
     # The harness fills and compares buffers with kernels of its own, which are not the point.
     harness = HELPERS / "steps/harness"
     accesses = [access for access in read_counts(output) if harness not in access.file.parents]
-    if not accesses:
+    if not accesses and not failure:
         raise CourseError(f"no kernel's loads or stores were counted, so {page} was not written")
     add_examples(accesses, trace)
     totals = read_totals(output, {access.kernel for access in accesses})
-    page.write_text(render(title, accesses, totals), encoding="utf-8", errors="replace")
+    html = render(title, accesses, totals, failure, read_errors(output) if failure else "")
+    page.write_text(html, encoding="utf-8", errors="replace")
     say(f"Wrote {page}")

@@ -1,13 +1,19 @@
-"""Reads the simulator's table of counts, and finds a request in its trace for each row."""
+"""Reads the simulator's errors and counts, and finds each row's requests in its trace."""
 
 import csv
+import functools
 import re
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 _KERNEL = re.compile(r"(\S.*): (\d+) launch(?:es)?")
 _TOTALS = re.compile(r"^(Totals of .*)\n((?:  .*\n?)+)", re.MULTILINE)
+# Any part of what --counts prints.
+COUNTS = r"^\n?(?:(?:\S.*: \d+ launch(?:es)?|Totals of .*)(?:\n  .*)+|Fewer is better.*\n.*)\n?"
+_NOT_ERRORS = re.compile(rf"{COUNTS}|^simulator: .* counts\b.*", re.MULTILINE)
+_MOST_ERROR_LINES = 24
+_TRACE_NUMBERS = ("launch", "block", "warp", "site", "buffer", "bytes", "cost", "ideal")
 _UNITS = {"global atomic": "turn", "shared atomic": "turn", "constant read": "address"}
 _ROW = re.compile(r" +(\d+)  (\w+ \w+) +(\d+) +([\d.]+) \w+ +([\d.]+) *(.*)")
 
@@ -16,12 +22,33 @@ _ROW = re.compile(r" +(\d+)  (\w+ \w+) +(\d+) +([\d.]+) \w+ +([\d.]+) *(.*)")
 class Request:
     """One warp's load or store."""
 
-    launch: int
-    block: int
-    warp: int
+    kind: str  # Such as "global load".
     width: int  # Bytes for each lane.
-    cost: int
     offsets: dict[int, int]  # For each active lane, in bytes from the start of its buffer.
+    cost: int
+    ideal: int
+    variable: str = ""  # As in the trace, and so is `site`.
+    site: int = 0
+    first_touched: tuple[int, ...] = ()  # In an example: its site's first buffer and offsets.
+    launch: int = 0
+    block: int = 0
+    warp: int = 0
+
+    @property
+    def is_shared(self) -> bool:
+        return self.kind.startswith("shared")
+
+    @property
+    def use(self) -> str:
+        return self.kind.split()[1]
+
+    @property
+    def is_wasteful(self) -> bool:
+        return self.cost > self.ideal
+
+    @property
+    def has_several_arrays(self) -> bool:
+        return self.variable == "*"
 
 
 @dataclass
@@ -36,15 +63,11 @@ class Access:
     requests: int
     cost: float  # For the average request, as is `ideal`.
     ideal: float
-    example: Request | None = None
-
-    @property
-    def is_shared(self) -> bool:
-        return self.kind.startswith("shared")
+    examples: list[Request] = field(default_factory=list)
 
     @property
     def unit(self) -> str:
-        return _UNITS.get(self.kind, "wavefront" if self.is_shared else "sector")
+        return _UNITS.get(self.kind, "wavefront" if self.kind.startswith("shared") else "sector")
 
     @property
     def waste(self) -> float:
@@ -76,33 +99,62 @@ def read_totals(output: str, kernels: set[str]) -> dict[str, list[list[str]]]:
     return tables
 
 
+def read_errors(output: str) -> str:
+    """The simulator's reports from the first error on or, with none, the end of the output."""
+    rest = [line for line in _NOT_ERRORS.sub("", output).split("\n") if line.strip()]
+    first = next((i for i, line in enumerate(rest) if "error: " in line), None)
+    if first is None:
+        return "\n".join(rest[-_MOST_ERROR_LINES:])
+    more = ["..."] * (len(rest) > first + _MOST_ERROR_LINES)
+    return "\n".join(rest[first : first + _MOST_ERROR_LINES] + more)
+
+
 def add_examples(accesses: list[Access], trace: Path) -> None:
-    """Gives each a typical request: of the fullest warps, the nearest to its average cost."""
-    found: dict[tuple[str, ...], dict[tuple[int, int], Request]] = defaultdict(dict)
+    """Gives each a typical request from each of its sites, the most wasteful site first."""
+    traced = read_trace(trace)
+    for access in accesses:
+        sites = traced.get((access.kernel, access.file, access.line, access.kind), {}).values()
+        ranked = sorted(sites, key=lambda requests: -sum(r.cost - r.ideal for r in requests))
+        access.examples = [_typical(requests, access.waste > 0) for requests in ranked]
+
+
+def _typical(requests: list[Request], wasteful: bool) -> Request:
+    """Of the fullest warps, one with the commonest cost. A wasteful line shows a wasteful one."""
+    times = Counter((len(r.offsets), r.cost) for r in requests)
+    chosen = max(
+        requests,
+        key=lambda r: (r.is_wasteful == wasteful, len(r.offsets), times[len(r.offsets), r.cost]),
+    )
+    return replace(chosen, first_touched=requests[0].first_touched)
+
+
+def read_trace(trace: Path) -> dict[tuple[str, Path, int, str], dict[int, list[Request]]]:
+    """The loads and stores, by kernel, file, line and kind, and then by site."""
+    traced: dict[tuple[str, Path, int, str], dict[int, list[Request]]] = defaultdict(dict)
+    resolved = functools.cache(lambda name: Path(name).resolve())
     with trace.open(newline="", encoding="utf-8", errors="surrogateescape") as file:
         for row in csv.DictReader(file):
-            if not row["cost"] or row["lane31"] is None:  # A shuffle, or a row cut short.
-                continue
-            if row["access"] == "atomic":
-                continue
+            if row["instance"] is None or row["access"] not in ("load", "store"):
+                continue  # The first is a row cut short.
             kind = f"{row['space']} {row['access']}"
             offsets = {i: int(row[f"lane{i}"]) for i in range(32) if row[f"lane{i}"]}
-            launch, block, warp, width, cost = (
-                int(row[column]) for column in ("launch", "block", "warp", "bytes", "cost")
+            launch, block, warp, site, buffer, width, cost, ideal = (
+                int(row[column]) for column in _TRACE_NUMBERS
             )
-            request = Request(launch, block, warp, width, cost, offsets)
-            place = found[row["kernel"], row["line"], kind, row["file"]]
-            place.setdefault((len(offsets), cost), request)
-
-    for access in accesses:
-        wanted = (access.kernel.partition(" [")[0], str(access.line), access.kind)
-        requests = [
-            request
-            for key, place in found.items()
-            if key[:3] == wanted and Path(key[3]).resolve() == access.file
-            for request in place.values()
-        ]
-        if requests:
-            access.example = min(
-                requests, key=lambda r: (-len(r.offsets), abs(r.cost - access.cost), -r.cost)
+            touched = (buffer, *offsets.values())
+            request = Request(
+                kind,
+                width,
+                offsets,
+                cost,
+                ideal,
+                row["variable"],
+                site,
+                touched,
+                launch,
+                block,
+                warp,
             )
+            sites = traced[row["instance"], resolved(row["file"]), int(row["line"]), kind]
+            sites.setdefault(site, []).append(request)
+    return traced

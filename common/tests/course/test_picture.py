@@ -1,12 +1,18 @@
 import html
+import io
 import json
 import os
 import re
+import subprocess
+from contextlib import redirect_stderr
 from pathlib import Path
+from unittest import mock
 
 from course.exercises.catalog import require_exercise
+from course.picture.option import recording
 from course.picture.page import render
 from course.picture.traffic import Access
+from course.run import describe_failure
 from support import CommandTest
 
 KERNELS = """#include <cstdio>
@@ -37,6 +43,23 @@ int main() {
   return cudaDeviceSynchronize();
 }
 """
+FAULTY = """#include <cstdio>
+#include <cstdlib>
+#include <string>
+__global__ void fill(float* out, int share, bool forever) {
+  do out[threadIdx.x / share] = threadIdx.x; while (forever);  // <script>
+}
+int main(int, char** argv) {
+  const std::string mistake = argv[1];
+  float* out = nullptr;
+  if (mistake != "null") cudaMalloc(&out, mistake == "overrun" ? 128 : 256);
+  fill<<<1, 64>>>(out, mistake == "race" ? 2 : 1, mistake == "endless");
+  cudaDeviceSynchronize();
+  if (mistake == "crash") return *static_cast<volatile int*>(nullptr);
+  if (mistake == "abort") std::abort();
+  if (mistake == "status") return std::fputs("<script> is wrong\\n", stderr), 3;
+}
+"""
 
 
 def sections(page):
@@ -62,6 +85,13 @@ class Pictures(CommandTest):
         unconflicted = dict(rest)["Line 6, shared store: 1 wavefront, which is ideal"]
         self.assertNotIn('class="idle"', unconflicted)
         self.assertLess(len(page), 100_000)
+        self.assertIn("Neighbouring lanes are 8 bytes apart, which is 2 words.", banks)
+        self.assertIn("Neighbouring lanes are 32 bytes apart. Only 128 of the 1,024 bytes", sectors)
+        self.assertNotIn('class="failure"', page)
+
+        key = re.search(r"(?s)<aside.*</aside>", page)[0]
+        shapes = r'<(line|mark)\b|<rect [^>]*class="(\w*)"'
+        self.assertEqual(set(re.findall(shapes, key)), set(re.findall(shapes, banks + sectors)))
 
         self.assertNotRegex(page, r"<script|<i>é|src=|url\(|href=\"(?!#|data:)")
         self.assertIn(html.escape('</pre><script>alert("&")</script>'), page)
@@ -79,13 +109,54 @@ class Pictures(CommandTest):
             ],
         )
         # Atomics add up over the launches, but the busiest address is that of one.
-        self.assertIn("<td>tally [N = 2]</td><td>3,200</td><td>0</td><td>960</td>", page)
+        self.assertIn(">tally [N = 2]|3,200|0|960|", re.sub("</td><td.*?>", "|", page))
 
     def test_a_failed_run_with_a_full_trace_still_replaces_an_old_picture(self):
         self.write("out.html", render("old", [], {}))
         page = self.draw(blocks=1, status=1, env={**os.environ, "STEPS_SIM_TRACE_ROWS": "1"})
-        self.assertEqual((page.count("<svg"), len(sections(page))), (2, 6))
+        self.assertEqual((page.count('role="img"'), len(sections(page))), (1, 6))
         self.assertIn("The trace was full", page)
+        self.assert_leads_with(page, "exited with status 1")
+
+    def assert_leads_with(self, page, *words):
+        lead = re.search(r'(?s)</h1>\s*<div class="failure">(.*?)</div>', page)[1]
+        for each in words:
+            self.assertIn(each, html.unescape(re.sub("<.*?>", "", lead)))
+        self.assertNotRegex(lead, "Totals of|Fewer is better|per request")
+        self.assertNotRegex(page, r'no more than the ideal|is ideal|class="[^"]*ideal|<script')
+
+    def test_every_failure_comes_first_and_gets_no_praise(self):
+        words = ["run", self.write("a.cu", FAULTY), "-o", "faulty", "--picture", "out.html"]
+        result = self.course(*words, "--", "overrun")
+        self.assertRegex(result.stderr, r"(?s)out-of-bounds.*may be partial.*per request")
+        page = (self.folder / "out.html").read_text(encoding="utf-8")
+        self.assert_leads_with(page, "a.cu:5: error: [out-of-bounds]", "// <script>", "partial")
+
+        for mistake, *complaints in (
+            ("race", "[race]", "status 1"),
+            ("endless", "[endless]"),
+            ("null", "error: ", "Nothing was counted"),
+            ("crash", "signal 11", "host code crashed here"),
+            ("abort", "signal 6", "Nothing was counted"),
+            ("status", "status 3", "<script> is wrong"),
+        ):
+            with self.subTest(mistake), mock.patch.dict(os.environ, STEPS_SIM_MAX_STEPS="9999"):
+                with recording(self.folder / "out.html") as draw, redirect_stderr(io.StringIO()):
+                    run = subprocess.run(
+                        [self.folder / "faulty", mistake],
+                        capture_output=True,
+                        text=True,
+                        check=False,
+                    )
+                    draw("a.cu", run.stderr, f"It {describe_failure(run.returncode)}.")
+                self.assert_leads_with((self.folder / "out.html").read_text(), *complaints)
+
+    def test_check_leads_with_the_fault(self):
+        starter = require_exercise("09b").starter.read_text()
+        answer = self.write("mine.cu", starter.replace("threadIdx.x", "threadIdx.x / 2"))
+        self.course("check", "09b", "--file", answer, "--picture", "out.html")
+        page = (self.folder / "out.html").read_text(encoding="utf-8")
+        self.assert_leads_with(page, "is not right yet", "failing case", "error: [race]")
 
     def test_a_run_with_no_kernel_leaves_an_old_picture(self):
         old = render("old", [], {})

@@ -11,6 +11,8 @@ from itertools import accumulate
 
 import built_site
 from course.book import records
+from course.picture.page import render
+from course.picture.traffic import Access, Request
 
 
 def lanes(row):
@@ -156,6 +158,32 @@ class Figures(built_site.BrowserTest):
                 self.assertRegex(self.readout(), f"^{request['cost']} wavefront")
                 banks = {offset // 4 % 32 for offset in lanes(request).values()}
                 self.assertEqual(len(self.texts("rect.idle")), 32 - len(banks))
+
+    def test_a_picture_fits_a_phone_in_the_dark(self):
+        line, offsets = f"{'long_name' * 12}[i] = 0;", {lane: 4096 * lane for lane in range(32)}
+        accesses = [
+            Access("k" * 80, self.folder / "a.cu", 1, line, kind, 1, 32, 4, [request])
+            for kind in ("global store", "shared store")
+            for request in [Request(kind, 4, offsets, 32, 4)]
+        ]
+        totals = {"Totals": [["kernel", *["bytes loaded"] * 7], ["k" * 80, *["1000000"] * 7]]}
+        page = self.folder / "picture.html"
+        page.write_text(render("a.cu", accesses, totals, "It failed.", "e" * 200), encoding="utf-8")
+        self.browser.emulate(width=390, scheme="dark")
+        self.browser.open(page)
+        widest, smallest, collisions, ink = self.browser.evaluate("""{
+            const boxes = (selector) => [...document.querySelectorAll(selector)]
+                .map((each) => each.getBoundingClientRect()).filter((box) => box.width);
+            const labels = boxes("svg text");
+            const collide = (a, b) => a !== b && a.left < b.right && b.left < a.right
+                && a.top < b.bottom && b.top < a.bottom;
+            [Math.max(document.documentElement.scrollWidth, ...boxes("body *").map((b) => b.right)),
+             Math.min(...labels.map((box) => box.height)),
+             labels.filter((a) => labels.some((b) => collide(a, b))).length,
+             getComputedStyle(document.querySelector("svg text:not(.label)")).fill] }""")
+        self.assertLessEqual(widest, 390)
+        self.assertGreaterEqual(smallest, 10)
+        self.assertEqual((collisions, ink), (0, "rgb(230, 237, 243)"))
 
     def test_lane_map(self):
         self.open_chapter("11")
