@@ -2,11 +2,13 @@
 
 import re
 
+from ..picture.traffic import COUNTS
 from .limits import without_middle
 
 _VERDICT_FOLLOWS = "\n\x1e"  # The checker prints this before its own words.
 _OURS = re.compile(
-    r"^(?:.*: (?:error|warning|note): | *\d+ \| |(?:hint|simulator|Speed|Not timed): ).*\n?",
+    r"^(?:.*: (?:error|warning|note): | *\d+ \| |(?:hint|simulator|Speed|Not timed): ).*\n?"
+    f"|{COUNTS}",
     re.MULTILINE,
 )
 _SHOWN_LINES = 10

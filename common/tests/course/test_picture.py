@@ -9,9 +9,10 @@ from pathlib import Path
 from unittest import mock
 
 from course.exercises.catalog import require_exercise
+from course.exercises.feedback import feedback
 from course.picture.option import recording
 from course.picture.page import render
-from course.picture.traffic import Access
+from course.picture.traffic import Access, read_counts
 from course.run import describe_failure
 from support import CommandTest
 
@@ -130,6 +131,9 @@ class Pictures(CommandTest):
         result = self.course(*words, "--", "overrun")
         self.assertRegex(result.stderr, r"(?s)out-of-bounds.*may be partial.*per request")
         page = (self.folder / "out.html").read_text(encoding="utf-8")
+        # When a check crashes, no verdict sets the counts apart from what the answer printed.
+        self.assertNotIn("Your code printed", feedback(result.stderr))
+        self.assertEqual(len(read_counts(feedback(result.stderr))), 1)
         self.assert_leads_with(page, "a.cu:5: error: [out-of-bounds]", "// <script>", "partial")
 
         for mistake, *complaints in (
