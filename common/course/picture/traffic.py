@@ -4,6 +4,7 @@ import csv
 import functools
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,9 +14,11 @@ _TOTALS = re.compile(r"^(Totals of .*)\n((?:  .*\n?)+)", re.MULTILINE)
 COUNTS = r"^\n?(?:(?:\S.*: \d+ launch(?:es)?|Totals of .*)(?:\n  .*)+|Fewer is better.*\n.*)\n?"
 _NOT_ERRORS = re.compile(rf"{COUNTS}|^simulator: .* counts\b.*", re.MULTILINE)
 _MOST_ERROR_LINES = 24
-_TRACE_NUMBERS = ("launch", "block", "warp", "site", "buffer", "bytes", "cost", "ideal")
+_TRACE_NUMBERS = ("cost", "ideal", "site", "launch", "block", "warp")
 _UNITS = {"global atomic": "turn", "shared atomic": "turn", "constant read": "address"}
 _ROW = re.compile(r" +(\d+)  (\w+ \w+) +(\d+) +([\d.]+) \w+ +([\d.]+) *(.*)")
+
+_Place = tuple[str, Path, int, str]  # A kernel, a file, a line and a kind of access.
 
 
 @dataclass(frozen=True)
@@ -109,52 +112,54 @@ def read_errors(output: str) -> str:
     return "\n".join(rest[first : first + _MOST_ERROR_LINES] + more)
 
 
+class _Sample:
+    """One site's traced requests. To save memory, it keeps one of each size and cost."""
+
+    def __init__(self) -> None:
+        self.waste = 0
+        self._kept: dict[tuple[int, int, int], Request] = {}
+        self._times: Counter[tuple[int, int, int]] = Counter()
+
+    def add(self, request: Request) -> None:
+        sort = (len(request.offsets), request.cost, request.ideal)
+        self._kept.setdefault(sort, request)
+        self._times[sort] += 1
+        self.waste += request.cost - request.ideal
+
+    def typical(self, wasteful: bool) -> Request:
+        """Of the fullest warps, one with the commonest cost, and a wasteful one if asked."""
+        kept = self._kept
+        best = max(kept, key=lambda s: (kept[s].is_wasteful == wasteful, s[0], self._times[s]))
+        return replace(kept[best], first_touched=next(iter(kept.values())).first_touched)
+
+
 def add_examples(accesses: list[Access], trace: Path) -> None:
     """Gives each a typical request from each of its sites, the most wasteful site first."""
-    traced = read_trace(trace)
+    samples: dict[_Place, dict[int, _Sample]] = defaultdict(lambda: defaultdict(_Sample))
+    for place, request in read_trace(trace):
+        samples[place][request.site].add(request)
     for access in accesses:
-        sites = traced.get((access.kernel, access.file, access.line, access.kind), {}).values()
-        ranked = sorted(sites, key=lambda requests: -sum(r.cost - r.ideal for r in requests))
-        access.examples = [_typical(requests, access.waste > 0) for requests in ranked]
+        sites = samples[access.kernel, access.file, access.line, access.kind].values()
+        ranked = sorted(sites, key=lambda sample: -sample.waste)
+        access.examples = [sample.typical(access.waste > 0) for sample in ranked]
 
 
-def _typical(requests: list[Request], wasteful: bool) -> Request:
-    """Of the fullest warps, one with the commonest cost. A wasteful line shows a wasteful one."""
-    times = Counter((len(r.offsets), r.cost) for r in requests)
-    chosen = max(
-        requests,
-        key=lambda r: (r.is_wasteful == wasteful, len(r.offsets), times[len(r.offsets), r.cost]),
-    )
-    return replace(chosen, first_touched=requests[0].first_touched)
-
-
-def read_trace(trace: Path) -> dict[tuple[str, Path, int, str], dict[int, list[Request]]]:
-    """The loads and stores, by kernel, file, line and kind, and then by site."""
-    traced: dict[tuple[str, Path, int, str], dict[int, list[Request]]] = defaultdict(dict)
+def read_trace(trace: Path) -> Iterator[tuple[_Place, Request]]:
+    """Its loads and stores."""
     resolved = functools.cache(lambda name: Path(name).resolve())
     with trace.open(newline="", encoding="utf-8", errors="surrogateescape") as file:
         for row in csv.DictReader(file):
-            if row["instance"] is None or row["access"] not in ("load", "store"):
-                continue  # The first is a row cut short.
+            is_cut_short = row["instance"] is None
+            if is_cut_short or row["access"] not in ("load", "store"):
+                continue
             kind = f"{row['space']} {row['access']}"
             offsets = {i: int(row[f"lane{i}"]) for i in range(32) if row[f"lane{i}"]}
-            launch, block, warp, site, buffer, width, cost, ideal = (
-                int(row[column]) for column in _TRACE_NUMBERS
-            )
-            touched = (buffer, *offsets.values())
             request = Request(
                 kind,
-                width,
+                int(row["bytes"]),
                 offsets,
-                cost,
-                ideal,
-                row["variable"],
-                site,
-                touched,
-                launch,
-                block,
-                warp,
+                variable=row["variable"],
+                first_touched=(int(row["buffer"]), *offsets.values()),
+                **{column: int(row[column]) for column in _TRACE_NUMBERS},
             )
-            sites = traced[row["instance"], resolved(row["file"]), int(row["line"]), kind]
-            sites.setdefault(site, []).append(request)
-    return traced
+            yield (row["instance"], resolved(row["file"]), int(row["line"]), kind), request

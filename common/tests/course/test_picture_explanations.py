@@ -165,8 +165,7 @@ class Explanations(CommandTest):
             capture_output=True,
             check=False,
         )
-        sites = [site for line in read_trace(trace).values() for site in line.values()]
-        requests = [request for site in sites for request in site]
+        requests = [request for _, request in read_trace(trace)]
         self.assertEqual(len(requests), 2 * len(cases))
         return requests
 
