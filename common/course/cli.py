@@ -3,47 +3,49 @@
 import argparse
 import os
 import sys
+from importlib import import_module
+from types import ModuleType
 
-from . import COMMAND, PREFIX, run, testing, tour
-from .book import refresh
+from . import COMMAND, PREFIX
 from .console import complain, say
 from .errors import CourseError, ToolError, UsageError
-from .exercises import check, hint, listing, reset, watch
-from .machine import doctor
-from .measuring import bench
-from .nvcc import stand_in
 from .nvcc.request import host_flag_hint
 from .saving import explained
-from .site import docs
-from .slides import decks
-from .teaching import grade, gradescope, handout, submit, update
 
-# Each module has main(args), and add_arguments(parser) if it takes any.
+# Each module has main(args), and add_arguments(parser) if it takes any. Importing them all would
+# take longer than many commands do.
 COMMANDS = {
-    "tour": (tour, "build and run every chapter, in order"),
-    "run": (run, "build and run one chapter, or files of your own"),
-    "nvcc": (stand_in, "stand in for nvcc, as in a Makefile, and build for the simulator"),
-    "doctor": (doctor, "say what this machine has, and what to fix"),
-    "list": (listing, "show the exercises, and which are solved"),
-    "check": (check, "mark an exercise"),
-    "watch": (watch, "mark an exercise again on every save"),
-    "hint": (hint, "show one more hint"),
-    "reset": (reset, "start an exercise again, keeping a backup"),
-    "submit": (submit, "pack your edited exercises into a zip to hand in"),
-    "update": (update, "apply a corrected handout, keeping your answers"),
-    "handout": (handout, "for instructors: write a student's copy, with no solutions"),
-    "grade": (grade, "for instructors: mark a class's submissions"),
-    "gradescope": (gradescope, "for instructors: write a Gradescope autograder"),
-    "slides": (decks, "for instructors: write a PowerPoint deck for each chapter"),
-    "bench": (bench, "measure the chapters on this GPU, and redraw their plots"),
-    "docs": (docs, "build the course as a web site, in build/docs/html"),
-    "test": (testing, "build and run the tests"),
-    "refresh": (refresh, "for authors: update the lessons' code, output, tables and figures"),
+    "tour": ("tour", "build and run every chapter, in order"),
+    "run": ("run", "build and run one chapter, or files of your own"),
+    "nvcc": ("nvcc.stand_in", "stand in for nvcc, as in a Makefile, and build for the simulator"),
+    "doctor": ("machine.doctor", "say what this machine has, and what to fix"),
+    "list": ("exercises.listing", "show the exercises, and which are solved"),
+    "check": ("exercises.check", "mark an exercise"),
+    "watch": ("exercises.watch", "mark an exercise again on every save"),
+    "hint": ("exercises.hint", "show one more hint"),
+    "reset": ("exercises.reset", "start an exercise again, keeping a backup"),
+    "submit": ("teaching.submit", "pack your edited exercises into a zip to hand in"),
+    "update": ("teaching.update", "apply a corrected handout, keeping your answers"),
+    "handout": ("teaching.handout", "for instructors: write a student's copy, with no solutions"),
+    "grade": ("teaching.grade", "for instructors: mark a class's submissions"),
+    "gradescope": ("teaching.gradescope", "for instructors: write a Gradescope autograder"),
+    "slides": ("slides.decks", "for instructors: write a PowerPoint deck for each chapter"),
+    "bench": ("measuring.bench", "measure the chapters on this GPU, and redraw their plots"),
+    "docs": ("site.docs", "build the course as a web site, in build/docs/html"),
+    "test": ("testing", "build and run the tests"),
+    "refresh": (
+        "book.refresh",
+        "for authors: update the lessons' code, output, tables and figures",
+    ),
 }
 _WITHOUT_A_CHECKOUT = ("tour", "run", "nvcc", "doctor")
 
 
-def make_parser() -> argparse.ArgumentParser:
+def _module(command: str) -> ModuleType:
+    return import_module(f".{COMMANDS[command][0]}", __package__)
+
+
+def _make_parser(chosen: str | None) -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument(
         "--backend",
@@ -59,7 +61,7 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (module, summary) in COMMANDS.items():
+    for name, (_, summary) in COMMANDS.items():
         if PREFIX and name not in _WITHOUT_A_CHECKOUT:
             commands.add_parser(name, add_help=False).set_defaults(needs_checkout=True)
             continue
@@ -67,20 +69,22 @@ def make_parser() -> argparse.ArgumentParser:
             name, parents=[shared], help=summary, description=summary, allow_abbrev=False
         )
         command.set_defaults(parser=command)
-        if hasattr(module, "add_arguments"):
-            module.add_arguments(command)
+        if name == chosen and hasattr(_module(name), "add_arguments"):
+            _module(name).add_arguments(command)
     return parser
 
 
 def parse(words: list[str]) -> argparse.Namespace:
     """Whatever follows `--` is for the program that is run."""
-    parser = make_parser()
     command = next((word for word in words if word in COMMANDS), None)
+    parser = _make_parser(command)
     if command == "nvcc":  # argparse cannot read nvcc's spellings.
         end = words.index(command) + 1
         return parser.parse_args(words[:end], argparse.Namespace(backend="auto", words=words[end:]))
     split = words.index("--") if "--" in words else len(words)
-    options, own = run.take_nvcc_options(words[:split]) if command == "run" else ([], words[:split])
+    options, own = [], words[:split]
+    if command == "run":
+        options, own = _module("run").take_nvcc_options(own)
     args, unknown = parser.parse_known_args(own, argparse.Namespace(backend="auto"))
     if hasattr(args, "needs_checkout"):
         parser.error(f"{args.command} needs a checkout of the course, as ./course {args.command}")
@@ -106,7 +110,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 def main(words: list[str]) -> int:
     try:
         args = parse(words)
-        status: int = COMMANDS[args.command][0].main(args)
+        status: int = _module(args.command).main(args)
     except CourseError as error:
         if isinstance(error, ToolError) and error.messages:
             say(error.messages)
