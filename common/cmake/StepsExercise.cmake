@@ -20,6 +20,9 @@ function(_steps_add_checker_library)
   target_compile_options(steps_checker PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
   set_target_properties(steps_checker PROPERTIES UNITY_BUILD ON)
   steps_enable_warnings(steps_checker)
+  if(STEPS_WERROR)  # A maintainer builds every exercise's cases, which then take half as long.
+    target_precompile_headers(steps_checker PRIVATE <steps/harness/checker/checker.hpp>)
+  endif()
 endfunction()
 
 # steps_add_exercise(FILE.cu), in a folder NAME that also holds check.cpp. It makes the targets
@@ -35,6 +38,9 @@ function(steps_add_exercise file)
   target_link_libraries(${name}-cases PUBLIC steps_checker)
   target_compile_options(${name}-cases PRIVATE -O0)
   steps_enable_warnings(${name}-cases)
+  if(STEPS_WERROR)
+    target_precompile_headers(${name}-cases REUSE_FROM steps_checker)
+  endif()
 
   add_custom_target(${name}-checker)
   add_dependencies(${name}-checker ${name}-cases steps_checker compile-tools)
