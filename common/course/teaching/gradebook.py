@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 
@@ -77,6 +77,7 @@ class Gradebook:
             for at in match.rows
             if not (match.is_group and at in apart)
         )
+        marked = set()
         point, comments = self._decimal_point(), self._columns(moodle.COMMENTS)[:1]
         for student, match in matches.items():
             rows, total = match.rows, totals[student]
@@ -94,7 +95,9 @@ class Gradebook:
                 notes += [f"{student}: {match.remark}"] if match.remark else []
                 if self._scale:
                     total = rounded(total * self._scale / self._most)
-                for row in (self._rows[at] for at in rows if not (match.is_group and at in apart)):
+                own = [at for at in rows if not (match.is_group and at in apart)]
+                marked.update(own)
+                for row in (self._rows[at] for at in own):
                     who = f"{self._who(row)}, of {student}," if match.is_group else student
                     old, new = value_at(row, self._mark), number(total).replace(".", point)
                     if folded(old) in _EXCUSED:
@@ -108,13 +111,21 @@ class Gradebook:
                             (row, at, moodle.with_feedback(value_at(row, at), feedback[student]))
                             for at in comments
                         ]
-        notes += [
-            f"no submission matches the row of {self._who(row)}, which is unchanged"
-            for at, row in enumerate(self._rows)
-            if at not in claims and value_at(row, self._id)
-        ]
+        for at, row in enumerate(self._rows):
+            if at not in marked and value_at(row, self._id):
+                notes += self._notes_on_unmarked(row, is_claimed=at in claims)
         text = with_changes(self._text, self._delimiter, changes)
         return text.encode(self._encoding), [printable(f"Gradebook: {note}") for note in notes]
+
+    def _notes_on_unmarked(self, row: list[Cell], is_claimed: bool) -> Iterator[str]:
+        who, old = self._who(row), value_at(row, self._mark)
+        if not is_claimed:
+            yield f"no submission matches the row of {who}, which is unchanged"
+        if old and folded(old) not in _EXCUSED:  # Perhaps an earlier run's, since withdrawn.
+            yield (
+                f"the row of {who} still has {old}, which this run does not give. "
+                "If that mark no longer stands, remove it in the gradebook itself"
+            )
 
     def _who(self, row: list[Cell]) -> str:
         return ", ".join(filter(None, (value_at(row, at) for at in sorted(self._names)[:2])))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from decimal import Decimal
 
 from course.teaching.gradebook import Gradebook
@@ -160,6 +161,17 @@ class Canvas(OwnersTest):
         names = ["ones_101_1_clamp.cu", "twos_102_2_clamp.cu", "threes_103_3_clamp.cu"]
         self.assertEqual(self.marks(export, names), "ex EX 3 -")
         self.assertIn("twos (102) is excused", self.notes)
+
+    def test_a_mark_that_this_run_does_not_give_is_named(self):
+        export = CANVAS
+        for number, mark in {101: "5", 102: "6", 103: "EX", 7: "8"}.items():
+            export = export.replace(f",{number},A,", f",{number},A,{mark}")
+        names = ["ones_101_9001_clamp.cu", "sevens_7_9002_clamp.cu", "7/clamp.cu"]
+        self.assertEqual(self.marks(export, names), "1 6 EX 8")
+        self.assertEqual(
+            re.findall(r"row of (.*) still has (\w+)", self.notes),
+            [("Two, S, 102", "6"), ("Seven, S, 7", "8")],
+        )
 
     def test_a_mark_in_doubt_fails_the_command(self):
         self.write("class/anon_x7Yzq_9_clamp.cu", CLAMP.starter.read_text(encoding="utf-8"))
