@@ -8,9 +8,8 @@ from types import ModuleType
 
 from . import COMMAND, PREFIX
 from .console import complain, say
-from .errors import CourseError, ToolError, UsageError
+from .errors import CourseError, ToolError, UsageError, explained
 from .nvcc.request import host_flag_hint
-from .saving import explained
 
 # Each module has main(args), and add_arguments(parser) if it takes any. Importing them all would
 # take longer than many commands do.

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,7 +10,7 @@ from . import COMMAND, PREFIX
 from .building.package import package_or_build
 from .chapters import find_chapter, require_chapter
 from .console import say
-from .errors import CourseError, UsageError
+from .errors import CourseError, UsageError, describe_failure
 from .machine.backend import Backend, choose_backend
 from .nvcc.flags import Use
 from .nvcc.request import Option, Request, is_binary, is_source, take_options
@@ -85,12 +84,6 @@ def main(args: argparse.Namespace) -> int:
             say(failure)
         draw(chapter.name if chapter else Path(names[0]).name, stderr, failure)
     return 0 if status == 0 else 1
-
-
-def describe_failure(status: int) -> str:
-    if status < 0:
-        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    return f"exited with status {status}"
 
 
 def _names_and_counts(names: list[str], counts: str | None) -> tuple[list[str], str | None]:

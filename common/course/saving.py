@@ -1,18 +1,10 @@
 """Replaces files so that neither an interruption, a full disk nor a slip loses anyone's work."""
 
 import contextlib
-import errno
 import itertools
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
-
-from . import ROOT
-
-_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_FORBIDDEN = (errno.EROFS, errno.EACCES, errno.EPERM)
-_LEAST_FREE_BYTES = 1 << 20  # A tool that fills a disk may remove its output as it fails.
 
 
 def replace_file(path: Path, data: bytes, keep_old: bool = False) -> Path | None:
@@ -46,36 +38,3 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
-
-
-def explained(error: Exception) -> str:
-    """The error's message, with the cure if a full disk or a read-only folder may be behind it."""
-    build = Path(os.environ.get("STEPS_BUILD_DIR") or ROOT / "build").resolve()
-    temporary = Path(os.environ.get("TMPDIR") or "/tmp").resolve()
-    if (
-        not isinstance(error, OSError)
-        or not error.filename
-        or error.errno not in _FULL + _FORBIDDEN
-    ):
-        # A compiler or CMake may have met the full disk, and they report it in many ways.
-        full = [str(folder) for folder in (build, temporary) if _is_full(folder)]
-        advice = f"\nThere is no room in {' or '.join(full)}. Free some space, and try again."
-        return f"{error}{advice if full else ''}"
-    path = Path(os.fsdecode(error.filename)).resolve()
-    if error.errno in _FULL:
-        cure = "Free some space on that disk, and try again."
-    elif path.is_relative_to(build):
-        cure = "Set STEPS_BUILD_DIR to a folder that you can write to."
-    else:
-        cure = (
-            "Change its permissions, or work in a folder or a copy of the course that you can "
-            "write to."
-        )
-    return f"{path}: {error.strerror}. {cure}"
-
-
-def _is_full(folder: Path) -> bool:
-    try:
-        return shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
-    except OSError:
-        return False

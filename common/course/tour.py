@@ -10,9 +10,8 @@ from . import COMMAND, PREFIX
 from .building.package import package_or_build
 from .chapters import all_chapters
 from .console import say, styled
-from .errors import CourseError
+from .errors import CourseError, describe_failure
 from .machine.backend import choose_backend
-from .run import describe_failure
 
 
 def main(args: argparse.Namespace) -> int:

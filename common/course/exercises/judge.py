@@ -10,9 +10,8 @@ from typing import Any, Literal
 
 from .. import HELPERS
 from ..building.build import Build
-from ..errors import CourseError, UsageError
+from ..errors import CourseError, UsageError, describe_failure
 from ..machine.backend import Backend
-from ..run import describe_failure
 from .catalog import Exercise
 from .feedback import feedback
 from .limits import Finished, Limits, run_limited, without_middle

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..console import say
-from ..errors import CourseError
-from ..saving import explained, replace_file
+from ..errors import CourseError, explained
+from ..saving import replace_file
 from .catalog import Exercise, all_exercises, require_exercise
 from .judge import Verdict
 

@@ -12,9 +12,8 @@ from .. import ROOT
 from ..book import records
 from ..building.build import Build
 from ..console import say
-from ..errors import CourseError, UsageError
+from ..errors import CourseError, UsageError, describe_failure
 from ..machine.backend import choose_backend
-from ..run import describe_failure
 from . import frameworks, report
 from .part import Part, all_parts, shape_part
 

@@ -1,5 +1,6 @@
-"""Writes a set of files as a folder or a zip, over nothing that is already there."""
+"""A set of files: their digests, and writing them over nothing that is already there."""
 
+import hashlib
 import io
 import shutil
 import stat
@@ -10,6 +11,11 @@ from ..errors import UsageError
 from ..saving import naming, replace_file
 
 Files = dict[str, bytes]  # By relative path.
+
+
+def digest(*pieces: bytes) -> str:
+    """Digests are stored, so the same bytes must always keep the one that they have today."""
+    return hashlib.sha256(b"".join(hashlib.sha256(piece).digest() for piece in pieces)).hexdigest()
 
 
 def require_unused(path: Path) -> None:

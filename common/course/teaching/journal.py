@@ -1,6 +1,5 @@
 """Remembers a grading run in its output folder, so that another can carry on from it."""
 
-import hashlib
 import json
 import secrets
 from dataclasses import asdict
@@ -11,13 +10,9 @@ from ..console import say
 from ..errors import UsageError
 from ..exercises.judge import Verdict, valid_seed
 from ..saving import naming, replace_file, set_aside
-from .files import Files, require_unused
+from .files import Files, digest, require_unused
 
 _VERSION = 1
-
-
-def digest(*pieces: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(piece).digest() for piece in pieces)).hexdigest()
 
 
 def chosen_seed(seed: int | None) -> int:

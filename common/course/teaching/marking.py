@@ -12,14 +12,13 @@ from pathlib import Path
 
 from ..building.build import Build
 from ..console import Progress, say
-from ..errors import CourseError
+from ..errors import CourseError, explained
 from ..exercises.catalog import Exercise
 from ..exercises.judge import SIMULATOR, Verdict, check_file
 from ..exercises.limits import Limits
-from ..saving import explained
 from .assignment import Assignment
-from .files import Files, write_folder
-from .journal import Journal, digest
+from .files import Files, digest, write_folder
+from .journal import Journal
 from .marks import Mark, mark_of_fault, mark_of_verdict
 from .student_copy import student_copy
 

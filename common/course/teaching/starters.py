@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..console import say
-from ..errors import CourseError
+from ..errors import CourseError, explained
 from ..exercises.catalog import Exercise
 from ..exercises.source import fingerprint
-from ..saving import explained, replace_file
+from ..saving import replace_file
 
 RECORD = Path(__file__).with_name("starters.txt")
 NEW_STARTER = ".new-starter"  # Ends the name of one that an update has put beside an answer.

@@ -17,8 +17,7 @@ from ..exercises.catalog import Exercise
 from ..saving import replace_file
 from .archives import UnreadableError, explaining_damage
 from .assignment import HANDED_OUT
-from .files import Files, mode_for
-from .journal import digest
+from .files import Files, digest, mode_for
 from .starters import NEW_STARTER
 
 CONTENTS = ".contents.json"  # At the top of a handout: each file's digest, as it was handed out.
