@@ -34,10 +34,10 @@ class Autograder(CommandTest):
     def script(self, path):
         environment = {"PATH": os.defpath, "AUTOGRADER_ROOT": str(self.folder)}
         environment["PYTHONHOME"] = str(self.python_home)
-        if "CCACHE_DIR" in os.environ and shutil.which("ccache", path=os.defpath):
-            # As in CI, where other tests build the simulator in a copy too.
+        # In CI, the simulator then comes from the cache that the other tests' copies fill.
+        environment |= {name: value for name, value in os.environ.items() if "CCACHE" in name}
+        if "CCACHE_DIR" in environment and shutil.which("ccache", path=os.defpath):
             environment["CMAKE_CXX_COMPILER_LAUNCHER"] = "ccache"
-            environment["CCACHE_DIR"] = os.environ["CCACHE_DIR"]
             environment["CCACHE_BASEDIR"] = str(self.folder)
         result = subprocess.run(["sh", path], cwd=self.folder, env=environment, capture_output=True)
         self.assertEqual(result.returncode, 0, result.stderr.decode())
