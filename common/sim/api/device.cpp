@@ -94,6 +94,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   return api_query([&] {
     if (device != 0) return cudaErrorInvalidDevice;
+    if (attribute == cudaDevAttrMultiProcessorCount)  // See marking::claim_multiprocessors().
+      return answer(value, device_properties().multiProcessorCount);
 #define STEPS_SIM_CASE(name, number, value, field) {number, value},
     static constexpr int kAnswers[][2] = {STEPS_SIM_ATTRIBUTES(STEPS_SIM_CASE)};
 #undef STEPS_SIM_CASE

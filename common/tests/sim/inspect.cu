@@ -1,8 +1,10 @@
 // expect: clean
-// What <steps_sim/inspect.hpp> answers about a small program whose history is known.
+// What <steps_sim/inspect.hpp> answers about a small program whose history is known, and
+// what the device claims for the exercises' checker.
 #include <mma.h>
 
 #include <steps_sim/inspect.hpp>
+#include <steps_sim/marking.hpp>
 
 #include "support.cuh"
 
@@ -119,12 +121,23 @@ void check_that_an_allocation_is_no_operation() {
   cudaFreeAsync(pooled, nullptr);
 }
 
+void check_claimed_multiprocessors() {
+  steps_sim::marking::claim_multiprocessors(132);
+  cudaDeviceProp device;
+  int attribute = 0, blocks = 0, threads = 0;
+  cudaGetDeviceProperties(&device, 0);
+  cudaDeviceGetAttribute(&attribute, cudaDevAttrMultiProcessorCount, 0);
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, nothing);
+  EXPECT(device.multiProcessorCount == 132 && attribute == 132 && blocks * threads == 132 * 2048);
+}
+
 int main() {
   check_launch_record();
   check_mma_calls();
   check_ordering();
   check_allocations();
   check_that_an_allocation_is_no_operation();
+  check_claimed_multiprocessors();
   EXPECT(sim::error_count() == 0);
   return failures;
 }
