@@ -62,7 +62,7 @@ std::vector<Allocation> live_allocations() {
   const HostCall call;
   std::vector<Allocation> allocations;
   for (const auto& [id, buffer] : the<Buffers>().live()) {
-    if (buffer->name != nullptr || buffer->registered) continue;
+    if (!buffer->awaits_free()) continue;
     using Kind = Allocation::Kind;
     const Kind kind = buffer->space == Space::pinned    ? Kind::pinned
                       : buffer->space == Space::managed ? Kind::managed

@@ -19,7 +19,7 @@ void report_leaks() {
   std::size_t buffers = 0, bytes = 0;
   for (const auto& entry : the<Buffers>().live()) {
     const Buffer& buffer = *entry.second;
-    if (buffer.name != nullptr || buffer.registered || buffer.freed) continue;
+    if (!buffer.awaits_free()) continue;
     auto leak = std::find_if(leaks.begin(), leaks.end(),
                              [&](const Leak& other) { return other.site == buffer.allocated_at; });
     if (leak == leaks.end()) leak = leaks.insert(leak, {buffer.allocated_at});

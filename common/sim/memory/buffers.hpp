@@ -69,6 +69,8 @@ struct Buffer {
 
   bool is_shared() const { return space >= Space::shared; }
   bool host_can_use() const { return space == Space::pinned || space == Space::managed; }
+  /// Whether the program allocated this, and has yet to free it.
+  bool awaits_free() const { return name == nullptr && !registered && !freed; }
   bool holds(Address address, std::size_t count) const {
     return count <= bytes && address - base <= bytes - count;
   }

@@ -31,6 +31,8 @@ __global__ void cooperate(T* data) {
 
 __global__ void nothing() {}
 
+__global__ void allocate_and_free() { free(malloc(8)); }
+
 __global__ void multiply_in_second_warp(int times) {
   using namespace nvcuda::wmma;
   if (threadIdx.x / 32 != 1) return;
@@ -98,6 +100,7 @@ void check_ordering() {
 
 void check_allocations() {
   void *device, *pinned;
+  allocate_and_free<<<1, 2>>>();
   EXPECT(sim::live_allocations().empty());
   cudaMalloc(&device, 10);
   cudaMallocHost(&pinned, 20);
