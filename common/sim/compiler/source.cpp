@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "compiler/text.hpp"
+
 namespace steps_simcc {
 namespace {
 
@@ -135,11 +137,11 @@ void Source::erase(Index first, Index last) {
 std::string Source::edited_text() const {
   std::string text(text_);
   for (const std::string_view pragma : tokens_.pragmas) {
-    const std::string_view name = pragma.substr(std::min(pragma.size(), sizeof "#pragma"));
-    if (name.substr(0, 6) == "unroll" || name.substr(0, 8) == "nounroll" ||
-        name.substr(0, 3) == "nv_") {
+    // A hint for a loop changes no result, and would be parted from its loop by a mark.
+    if (has_prefix(
+            pragma.substr(std::min(pragma.size(), sizeof "#pragma")),
+            {"nv_", "unroll", "nounroll", "GCC unroll", "GCC ivdep", "GCC novector", "clang loop"}))
       text.replace(pragma.data() - text_.data(), pragma.size(), pragma.size(), ' ');
-    }
   }
   for (const std::string_view marker : tokens_.line_markers)
     text.replace(marker.data() - text_.data(), marker.size(), without_octal_escapes(marker));
