@@ -6,6 +6,7 @@
 
 #include "compiler/passes.hpp"
 #include "compiler/rewriter.hpp"
+#include "compiler/text.hpp"
 
 namespace steps_simcc {
 namespace {
@@ -44,10 +45,14 @@ std::string find_architecture_test(std::string_view preprocessed) {
   for (const std::string_view quoted : files) {
     std::ifstream file(unquoted(quoted));
     int number = 1;
+    bool continues_directive = false;
     for (std::string line; std::getline(file, line); ++number) {
-      if (line.find("__CUDA_ARCH__") != std::string::npos &&
-          line[line.find_first_not_of(" \t")] == '#')
+      const std::size_t first = line.find_first_not_of(" \t\r");
+      const bool is_blank = first == std::string::npos;
+      const bool in_directive = !is_blank && (continues_directive || line[first] == '#');
+      if (in_directive && contains(line, "__CUDA_ARCH__"))
         return unquoted(quoted) + ":" + std::to_string(number);
+      continues_directive = in_directive && line[line.find_last_not_of(" \t\r")] == '\\';
     }
   }
   return "";

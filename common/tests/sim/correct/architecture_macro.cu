@@ -2,7 +2,10 @@
 // __CUDA_ARCH__ is defined in device code only, even within one __host__ __device__ function.
 #include <cstdio>
 
-#ifdef __CUDA_ARCH__
+// clang-format off
+#if defined(__CUDACC__) && \
+    defined(__CUDA_ARCH__)
+// clang-format on
 #define SIDE 1
 #else
 #define SIDE 2
