@@ -21,7 +21,7 @@ Thread& device_thread(const char* what) {
 
 STEPS_SIM_HOT void wait_at_barrier(Thread& thread, Address code) {
   Warp& warp = the<Grid>().warp_of(thread);
-  if (is_checked()) thread.waiting_at = the<Sites>().within(thread.caller, code);
+  if (is_checked()) thread.waiting_at = site_of(code);
   warp.ready &= ~(1U << thread.lane());
   warp.at_barrier |= 1U << thread.lane();
   suspend();
@@ -42,12 +42,9 @@ void pass_loop_mark(Thread& thread) {
     std::abort();
   }
   mode = Mode::simulator;
-  Report report =
-      the<Grid>().report(Fault::failed_assert, the<Sites>().within(running->caller, code), *running,
-                         text("failed the assertion `", condition, "`"));
-  abandon_launch(
-      report.hint("the launch stops here, and the next wait for it returns cudaErrorAssert."),
-      cudaErrorAssert);
+  stop_thread(Fault::failed_assert, site_of(code), text("failed the assertion `", condition, "`"),
+              "the launch stops here, and the next wait for it returns cudaErrorAssert.",
+              cudaErrorAssert);
 }
 
 }  // namespace
@@ -58,7 +55,7 @@ namespace detail {
 Loop::Loop(bool may_poll) {
   if (mode != Mode::device) return;
   const ModeScope busy;
-  const Site site = the<Sites>().within(running->caller, address_of(__builtin_return_address(0)));
+  const Site site = site_of(address_of(__builtin_return_address(0)));
   running->loops.push_back({site, may_poll, 0, running->position});
 }
 
@@ -122,13 +119,11 @@ void fence(bool whole_device) {
 }
 
 void trap(const char* what) {
-  const Thread& thread = device_thread("__trap");
+  device_thread("__trap");
   mode = Mode::simulator;
-  Report report = the<Grid>().report(Fault::failed_assert, the<Sites>().here(), thread, what);
-  abandon_launch(
-      report.hint(
-          "the launch stops here, and the next wait for it returns cudaErrorLaunchFailure."),
-      cudaErrorLaunchFailure);
+  stop_thread(Fault::failed_assert, the<Sites>().here(), what,
+              "the launch stops here, and the next wait for it returns cudaErrorLaunchFailure.",
+              cudaErrorLaunchFailure);
 }
 
 bool can_start_copy(const void* to, const void* from) {

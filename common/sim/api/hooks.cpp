@@ -90,9 +90,9 @@ void __tsan_init() { start_simulator(); }
 void __tsan_func_entry(void* call) {
   if (mode != Mode::device) return;
   mode = Mode::simulator;
-  running->caller = the<Sites>().within(running->caller, address_of(call));
+  running->caller = site_of(address_of(call));
   if (address_of(__builtin_frame_address(0)) < running_stack.begin + kStackReserve) {
-    stop_overflowing_thread(the<Sites>().within(running->caller, address_of(CALLER)));
+    stop_overflowing_thread(site_of(address_of(CALLER)));
   }
   count_step();
   mode = Mode::device;
@@ -242,7 +242,7 @@ void __ubsan_handle_divrem_overflow(void* /*description*/, Address /*dividend*/,
                                     Address /*divisor*/) {
   if (mode != Mode::device) return;
   mode = Mode::simulator;
-  stop_bad_division(the<Sites>().within(running->caller, address_of(CALLER)));
+  stop_bad_division(site_of(address_of(CALLER)));
 }
 
 void __ubsan_handle_float_cast_overflow(const CastDescription* check, Address bits) {

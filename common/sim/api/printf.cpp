@@ -168,7 +168,7 @@ int print_later(const char* format, Printer printer, Address code) {
   printer.print(format);
   the<Context>().hold_output(printer.output);
   if (!printer.problem.empty()) {
-    const Site site = the<Sites>().within(running->caller, code);
+    const Site site = site_of(code);
     if (the<Reports>().is_new(Fault::warning, site))
       Report(Fault::warning, site,
              text("printf in ", the<Grid>().kernel->name, "() ", printer.problem))

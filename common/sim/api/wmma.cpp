@@ -26,6 +26,12 @@ int distinct_elements(const Fragment& fragment) {
   return fragment.rows * fragment.columns / static_cast<int>(kWarpSize);
 }
 
+/// A local variable starts full of these bytes, which no data is likely to be.
+bool is_unwritten(const Fragment& fragment) {
+  return std::all_of(element_at(fragment, 0), element_at(fragment, fragment.count),
+                     [](char byte) { return byte == '\xfe'; });
+}
+
 /// Whether a lane's two neighbours are in one row, rather than in one column.
 bool pairs_share_a_row(const Fragment& fragment) {
   return fragment.matrix == Matrix::a ||
@@ -63,8 +69,8 @@ class MatrixCall {
     const WarpOp op = is_checked() ? WarpOp::converge : WarpOp::ballot;
     const auto lanes = static_cast<unsigned>(join_warp_call({op, kWholeWarp, 0, 0, offer}, code_));
     if (lanes == kWholeWarp) return true;
-    report_disagreement(
-        text("without lane ", *Lanes{~lanes}, " of its warp"),
+    complain(
+        Fault::barrier, text("without lane ", *Lanes{~lanes}, " of its warp"),
         "all 32 lanes must make the call together; test the warp's number and not the thread's, "
         "and give each block a multiple of 32 threads.");
     return false;
@@ -75,31 +81,18 @@ class MatrixCall {
     return join_warp_call({WarpOp::match, kWholeWarp, 0, 0, value}, code_) == kWholeWarp;
   }
 
-  void report_disagreement(const std::string& how, const char* hint) const {
-    if (!the<Reports>().is_new(Fault::barrier, site())) return;
-    Report report = make_report(Fault::barrier, how);
-    the<Grid>().add_launch_note(report).hint(hint).print();
-  }
-
-  /// A local variable starts full of these bytes, which no data is likely to be.
-  void require_filled(const Fragment& fragment, const char* what, const char* hint) const {
-    const char *first = element_at(fragment, 0), *end = element_at(fragment, fragment.count);
-    if (std::count(first, end, '\xfe') != end - first ||
-        !the<Reports>().is_new(Fault::uninitialized, site()))
-      return;
-    Report report =
-        make_report(Fault::uninitialized, text("with ", what, " that nothing has written"));
-    the<Grid>().add_launch_note(report).hint(hint).print();
+  void complain(Fault fault, const std::string& how, const char* hint) const {
+    report_once(fault, site_of(code_), *running, hint, [&] { return called(how); });
   }
 
   Report make_report(Fault fault, const std::string& how) const {
-    return the<Grid>().report(fault, site(), *running, text("called ", name_, " ", how));
+    return the<Grid>().report(fault, site_of(code_), *running, called(how));
   }
 
   Address code() const { return code_; }
 
  private:
-  Site site() const { return the<Sites>().within(running->caller, code_); }
+  std::string called(const std::string& how) const { return text("called ", name_, " ", how); }
 
   const ModeScope busy_;
   const char* name_;
@@ -132,8 +125,8 @@ bool begin_transfer(const MatrixCall& call, const Tile& tile) {
   }
   if (!call.gather_warp()) return false;
   if (!call.all_have(mix(mix(tile.start, tile.by_rows), tile.stride))) {
-    call.report_disagreement(
-        "with a pointer, ldm or layout that differs between the lanes of its warp",
+    call.complain(
+        Fault::barrier, "with a pointer, ldm or layout that differs between the lanes of its warp",
         "the warp moves one matrix together, so work its address out from the warp's number, such "
         "as threadIdx.x / 32.");
     return false;
@@ -254,7 +247,9 @@ void store_fragment(const Fragment& fragment, void* memory, unsigned stride, boo
 void multiply_fragments(const Fragment& d, const Fragment& a, const Fragment& b,
                         const Fragment& c) {
   const MatrixCall call("mma_sync", __builtin_return_address(0));
-  call.require_filled(c, "an accumulator", "start it with fill_fragment(accumulator, 0.0f).");
+  if (is_unwritten(c))
+    call.complain(Fault::uninitialized, "with an accumulator that nothing has written",
+                  "start it with fill_fragment(accumulator, 0.0f).");
   Product product{d, a, b, c};
   if (call.gather_warp(address_of(&product)) && !product.is_done) multiply_for_warp();
 }

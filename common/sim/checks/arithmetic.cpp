@@ -10,7 +10,7 @@ namespace {
 template <class Describe>
 void warn_once(Address code, const char* hint, Describe describe) {
   const ModeScope busy;
-  const Site site = the<Sites>().within(running->caller, code);
+  const Site site = site_of(code);
   if (the<Reports>().is_new(Fault::warning, site))
     the<Grid>().report(Fault::warning, site, *running, describe()).hint(hint).print();
 }

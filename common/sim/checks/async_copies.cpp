@@ -28,15 +28,14 @@ bool AsyncCopies::can_start(Address to, Address from) {
 
 void AsyncCopies::start(Address to, Address from, std::size_t bytes, std::size_t zero_fill,
                         Address code) {
-  const Site site = the<Sites>().within(running->caller, code);
+  const Site site = site_of(code);
   if (!can_start(to, from)) {
-    Report report = the<Grid>().report(
-        Fault::bad_copy, site, *running,
-        is_shared_address(to) ? "started an asynchronous copy whose source is not global memory"
-                              : "started an asynchronous copy whose target is not shared memory");
-    abandon_launch(report.hint("the first argument is the target, in __shared__ memory, and the "
-                               "second is the source, in global memory."),
-                   cudaErrorIllegalAddress);
+    stop_thread(Fault::bad_copy, site,
+                is_shared_address(to)
+                    ? "started an asynchronous copy whose source is not global memory"
+                    : "started an asynchronous copy whose target is not shared memory",
+                "the first argument is the target, in __shared__ memory, and the "
+                "second is the source, in global memory.");
   }
   Queue& queue = queues_[running->index];
   Copy copy{nullptr, nullptr, to, from, bytes, bytes - zero_fill, queue.commits, site, {}};
@@ -63,7 +62,7 @@ void AsyncCopies::check_source(const Copy& copy, Address code) {
         Fault::race, copy.site, *running,
         text("started an asynchronous copy of ", copy.source->describe(copy.from, copy.bytes_read),
              ", which was changed before the copy's wait"));
-    report.note(the<Sites>().within(running->caller, code), "it waits here", true);
+    report.note(site_of(code), "it waits here", true);
     the<Grid>()
         .add_launch_note(copy.source->add_notes(report))
         .hint("leave a copy's source alone until its thread has waited for it.")

@@ -53,11 +53,6 @@ bool is_kernel_argument(Address address) {
   return false;
 }
 
-[[noreturn]] void stop_at_host_pointer(Site site, const std::string& what, const char* hint) {
-  Report report = the<Grid>().report(Fault::host_pointer, site, *running, what);
-  abandon_launch(report.hint(hint), cudaErrorIllegalAddress);
-}
-
 void explain_null_pointer(Report& report) {
   const Buffer* shared = the<Context>().dynamic_shared;
   const bool read_as_pointer = std::any_of(
@@ -78,9 +73,9 @@ void explain_null_pointer(Report& report) {
   const Grid& grid = the<Grid>();
   const Buffer* buffer = the<Buffers>().owner(address);
   if (buffer == nullptr && address + kNullPageBytes >= 2 * kNullPageBytes) {
-    stop_at_host_pointer(site, text(verb, " host memory, which a kernel cannot reach"),
-                         "give the kernel memory from cudaMalloc, and copy the data with "
-                         "cudaMemcpy; a pointer inside a struct needs the same.");
+    stop_thread(Fault::host_pointer, site, text(verb, " host memory, which a kernel cannot reach"),
+                "give the kernel memory from cudaMalloc, and copy the data with "
+                "cudaMemcpy; a pointer inside a struct needs the same.");
   }
   const Fault fault =
       buffer != nullptr && buffer->freed ? Fault::use_after_free : Fault::out_of_bounds;
@@ -162,8 +157,9 @@ void enter(KernelChecks& checks, Buffer& buffer, Site site) {
   Grid& grid = checks.grid;
   if (buffer.entered_at < grid.start) {
     if (!buffer.address_known && is_kernel_argument(buffer.base)) {
-      stop_at_host_pointer(
-          site, text("was given the host's address for the device variable '", buffer.name, "'"),
+      stop_thread(
+          Fault::host_pointer, site,
+          text("was given the host's address for the device variable '", buffer.name, "'"),
           "use the variable by name in the kernel, or get its address with cudaGetSymbolAddress.");
     }
     checks.entered.push_back(&buffer);
@@ -219,9 +215,10 @@ NotedStruct find_struct(const KernelChecks& checks, Address address, std::size_t
 void note_unwritten_read(KernelChecks& checks, const Buffer& buffer, Address address,
                          std::size_t bytes, Use use, Site site) {
   if (bytes == sizeof(Address) && !buffer.is_shared() && holds_virtual_table(address)) {
-    stop_at_host_pointer(site, "used the virtual functions of an object that the host made",
-                         "such an object points to the host's code, even once it is copied; "
-                         "construct it in a kernel, or use a switch or a template instead.");
+    stop_thread(Fault::host_pointer, site,
+                "used the virtual functions of an object that the host made",
+                "such an object points to the host's code, even once it is copied; "
+                "construct it in a kernel, or use a switch or a template instead.");
   }
   if (!buffer.written.any(address - buffer.base, bytes) && !buffer.is_untouched(address, bytes))
     return;
@@ -323,11 +320,8 @@ void check_elements(Address address, int count, std::size_t element_bytes, Use u
 
 void check_atomic(Address address, std::size_t bytes, detail::AtomicOp op, Address code) {
   if (running_stack.contains(address)) {
-    Report report =
-        the<Grid>().report(Fault::out_of_bounds, the<Sites>().within(running->caller, code),
-                           *running, "used an atomic on its own local variable");
-    abandon_launch(report.hint("atomics work on global and shared memory only."),
-                   cudaErrorIllegalAddress);
+    stop_thread(Fault::out_of_bounds, site_of(code), "used an atomic on its own local variable",
+                "atomics work on global and shared memory only.");
   }
   check_whole(address, bytes,
               op == detail::AtomicOp::compare_and_swap ? Use::compare_and_swap : Use::atomic,
@@ -395,8 +389,7 @@ void handle_kernel_crash(Address address) {
   const Site site = checks.sites.here();
   if (buffer != nullptr && !buffer->freed && !buffer->accessible && buffer->holds(address, 1))
     return enter(checks, *buffer, site);
-  if (running_stack.begin - address <= kLargestFrame && !checks.bad_index)
-    stop_overflowing_thread(site);
+  if (is_just_below_stack(address) && !checks.bad_index) stop_overflowing_thread(site);
   stop_at_stray_address(address, 1, "used", site);
 }
 

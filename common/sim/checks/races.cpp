@@ -173,9 +173,9 @@ void Races::use_as_flag(Address address, Use use) {
   if (!modifies(use) || last_fence_ < grid_.block_start) return;
   const Time fenced_at = running->fenced_at;
   const Time warp_until = std::min(fenced_at, writes_over_[running->index / kWarpSize].whole_warp);
-  releases_by_block_[grid_.block()].push_back({timeline_.tick(), fenced_at, warp_until,
-                                               grid_.last_barrier, running->index,
-                                               last_device_fence_ >= grid_.block_start});
+  releases_by_block_[grid_.block].push_back({timeline_.tick(), fenced_at, warp_until,
+                                             grid_.last_barrier, running->index,
+                                             last_device_fence_ >= grid_.block_start});
   flags_.insert(address);
 }
 

@@ -13,10 +13,10 @@ struct BlockTally {
 };
 
 /// Raises the two records to this block's, and clears `bytes` for the next block.
-void note_busiest(std::array<std::uint64_t, kMaxBlockThreads>& bytes, dim3 block,
+void note_busiest(std::array<std::uint64_t, kMaxBlockThreads>& bytes, unsigned threads,
                   std::uint64_t& most_by_thread, std::uint64_t& most_by_block) {
   std::uint64_t total = 0;
-  for (unsigned index = 0; index < block.x * block.y * block.z; ++index) {
+  for (unsigned index = 0; index < threads; ++index) {
     most_by_thread = std::max(most_by_thread, bytes[index]);
     total += std::exchange(bytes[index], 0);
   }
@@ -46,23 +46,24 @@ __attribute__((flatten)) void events::piece_used(const Buffer& buffer, Address a
 void events::lanes_moved_on(const Warp& warp, unsigned running_lanes) {
   OpenRequests& requests = the<BlockTally>().requests[warp.index];
   if (requests.size() == 0) return;
-  const std::uint64_t block = the<Grid>().block();
+  const std::uint64_t block = the<Grid>().block;
   requests.close(running_lanes,
                  [&](const Request& request) { the<Ledger>().count(request, block, warp.index); });
 }
 
 void events::warp_shuffled(const Warp& warp, Site site, unsigned lanes,
                            const std::array<Address, kWarpSize>& sources) {
-  the<Ledger>().count_shuffle(site, {lanes, 0, false, sources}, the<Grid>().block(), warp.index);
+  the<Ledger>().count_shuffle(site, {lanes, 0, false, sources}, the<Grid>().block, warp.index);
 }
 
 void events::block_ended() {
   const Grid& grid = the<Grid>();
   Launch& counts = *grid.counts;
-  const dim3 block = grid.config->block;
+  const unsigned threads = grid.block_size();
   BlockTally& tally = the<BlockTally>();
-  note_busiest(tally.stored_bytes, block, counts.most_bytes_by_thread, counts.most_bytes_by_block);
-  note_busiest(tally.loaded_bytes, block, counts.most_loaded_by_thread,
+  note_busiest(tally.stored_bytes, threads, counts.most_bytes_by_thread,
+               counts.most_bytes_by_block);
+  note_busiest(tally.loaded_bytes, threads, counts.most_loaded_by_thread,
                counts.most_loaded_by_block);
 }
 

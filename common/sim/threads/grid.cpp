@@ -123,7 +123,7 @@ void check_same_barrier(Grid& grid, unsigned warp_count) {
       Report report =
           grid.report(Fault::barrier, first->waiting_at, *first,
                       "waits at this barrier while other threads of its block wait at another");
-      report.note(thread.waiting_at, text(grid.describe(thread.index, grid.block()), " waits here"),
+      report.note(thread.waiting_at, text(grid.describe(thread.index, grid.block), " waits here"),
                   true);
       return grid.add_launch_note(report)
           .hint(
@@ -145,10 +145,11 @@ void release_barrier(Grid& grid, unsigned warp_count) {
     grid.warps[index].ready = std::exchange(grid.warps[index].at_barrier, 0);
 }
 
-void begin_block(Grid& grid, unsigned thread_count) {
+void begin_block(Grid& grid) {
+  const unsigned thread_count = grid.block_size();
   grid.block_start = grid.last_barrier = the<Timeline>().tick();
   if (is_checked()) grid.block_starts.push_back(grid.block_start);
-  blockIdx = coordinates(grid.block(), gridDim);
+  blockIdx = coordinates(grid.block, gridDim);
   for (unsigned first = 0; first < thread_count; first += kWarpSize) {
     Warp& warp = grid.warps[first / kWarpSize];
     warp.index = first / kWarpSize;
@@ -159,8 +160,8 @@ void begin_block(Grid& grid, unsigned thread_count) {
     grid.threads[index].iterations = grid.threads[index].reads = 0;
 }
 
-bool run_threads(Grid& grid, unsigned thread_count) {
-  const unsigned warp_count = (thread_count + kWarpSize - 1) / kWarpSize;
+bool run_threads(Grid& grid) {
+  const unsigned warp_count = (grid.block_size() + kWarpSize - 1) / kWarpSize;
   for (bool any_live = true; any_live;) {
     bool any_ready = any_live = false;
     for (unsigned index = 0; index < warp_count; ++index) {
@@ -201,11 +202,10 @@ void discard_threads(Grid& grid) {
 /// Returns false if the block did not finish.
 bool run_block(std::uint64_t number) {
   Grid& grid = the<Grid>();
-  const unsigned thread_count = blockDim.x * blockDim.y * blockDim.z;
-  grid.running_block = number;
+  grid.block = number;
   the<Scheduler>().stopped = false;
-  begin_block(grid, thread_count);
-  const bool finished = run_threads(grid, thread_count);
+  begin_block(grid);
+  const bool finished = run_threads(grid);
   events::threads_ended();
   if (is_checked()) events::block_ended();
   if (!finished) discard_threads(grid);
@@ -222,14 +222,14 @@ std::string Grid::describe(unsigned thread, std::uint64_t block_number) const {
 Report Grid::report(Fault fault, Site site, const Thread& thread,
                     const std::string& message) const {
   Report result(fault, site,
-                text(describe(thread.index, block()), " in ", kernel->name, "() ", message));
+                text(describe(thread.index, block), " in ", kernel->name, "() ", message));
   result.notes[0].place = {kernel->file, kernel->line};
   return result;
 }
 
 Report& Grid::add_launch_note(Report& report) const {
   const std::uint64_t blocks = block_count();
-  const unsigned per_block = config->block.x * config->block.y * config->block.z;
+  const unsigned per_block = block_size();
   const std::string total = blocks == 1 ? "" : ": " + counted(blocks * per_block, "thread");
   const std::string shared = config->dynamic_shared == 0
                                  ? ""
@@ -246,8 +246,7 @@ cudaError_t run_grid() {
   grid.start = the<Timeline>().now();
   grid.block_starts.clear();
   grid.idle_lane_report.reset();
-  const unsigned thread_count = blockDim.x * blockDim.y * blockDim.z;
-  for (unsigned index = 0; index < thread_count; ++index) {
+  for (unsigned index = 0; index < grid.block_size(); ++index) {
     grid.threads[index].index = index;
     grid.threads[index].id = coordinates(index, blockDim);
   }
@@ -302,6 +301,12 @@ void abandon_launch(Report& report, cudaError_t error) {
   cut_block_short();
 }
 
+void stop_thread(Fault fault, Site site, const std::string& what, const std::string& hint,
+                 cudaError_t error) {
+  Report report = the<Grid>().report(fault, site, *running, what);
+  abandon_launch(report.hint(hint), error);
+}
+
 void cut_block_short() {
   mode = Mode::simulator;
   the<Scheduler>().stopped = true;
@@ -317,45 +322,38 @@ void stop_endless_kernel() {
       loops.begin(), loops.end(),
       [](const RunningLoop& a, const RunningLoop& b) { return a.iteration < b.iteration; });
   const std::uint64_t limit = the<Settings>().max_steps;
-  Report report = the<Grid>().report(
-      Fault::endless, longest != loops.end() ? longest->site : the<Sites>().here(), *running,
-      text("was still running when its block reached the simulator's limit of ", limit, " steps"));
-  abandon_launch(
-      report.hint(text("check the loop's condition, and never wait for a later block; if the "
-                       "loop is only long, nothing is wrong, and you can run the program with "
-                       "STEPS_SIM_MAX_STEPS=",
-                       10 * limit, " or more set, or with --unchecked, which has no limit.")),
+  stop_thread(
+      Fault::endless, longest != loops.end() ? longest->site : the<Sites>().here(),
+      text("was still running when its block reached the simulator's limit of ", limit, " steps"),
+      text("check the loop's condition, and never wait for a later block; if the "
+           "loop is only long, nothing is wrong, and you can run the program with "
+           "STEPS_SIM_MAX_STEPS=",
+           10 * limit, " or more set, or with --unchecked, which has no limit."),
       cudaErrorLaunchTimeout);
 }
 
 void stop_overflowing_thread(Site site) {
   mode = Mode::simulator;
-  Report report = the<Grid>().report(
-      Fault::stack_overflow, site, *running,
-      text("overflowed its stack of ", the<Settings>().stack_bytes / 1024, " KB"));
-  abandon_launch(report.hint("look for endless recursion or a large local array; "
-                             "STEPS_SIM_STACK_KB raises the limit."),
-                 cudaErrorIllegalAddress);
+  stop_thread(Fault::stack_overflow, site,
+              text("overflowed its stack of ", the<Settings>().stack_bytes / 1024, " KB"),
+              "look for endless recursion or a large local array; "
+              "STEPS_SIM_STACK_KB raises the limit.");
 }
 
 void stop_crashed_thread(Address address) {
   const Site site = the<Sites>().here();
-  if (running_stack.begin - address <= kLargestFrame) stop_overflowing_thread(site);
-  Report report = the<Grid>().report(Fault::out_of_bounds, site, *running,
-                                     "used an address that has no memory, or is misaligned");
-  abandon_launch(report.hint("run the program without --unchecked, at a smaller size if need be, "
-                             "to learn more."),
-                 cudaErrorIllegalAddress);
+  if (is_just_below_stack(address)) stop_overflowing_thread(site);
+  stop_thread(Fault::out_of_bounds, site, "used an address that has no memory, or is misaligned",
+              "run the program without --unchecked, at a smaller size if need be, "
+              "to learn more.");
 }
 
 void stop_bad_division(Site site, bool overflowed) {
-  Report report =
-      the<Grid>().report(Fault::division_by_zero, site, *running,
-                         overflowed ? "divided the most negative integer by -1, which overflows"
-                                    : "divided an integer by zero");
-  abandon_launch(
-      report.hint("a GPU would carry on with a meaningless result; test the divisor first."),
-      cudaErrorLaunchFailure);
+  stop_thread(Fault::division_by_zero, site,
+              overflowed ? "divided the most negative integer by -1, which overflows"
+                         : "divided an integer by zero",
+              "a GPU would carry on with a meaningless result; test the divisor first.",
+              cudaErrorLaunchFailure);
 }
 
 bool is_built_in_variable(Address address) {

@@ -69,14 +69,14 @@ struct Grid {
   Time start = 0, block_start = 0, last_barrier = 0;
   std::vector<Time> block_starts;  ///< In the order that the blocks ran.
   bool reversed = false;           ///< See marking::reverse_order().
-  std::uint64_t running_block = 0, steps_left = 0;
+  std::uint64_t block = 0;         ///< The one that is running.
+  std::uint64_t steps_left = 0;
   std::array<Thread, kMaxBlockThreads> threads;
   std::array<Warp, kMaxBlockThreads / kWarpSize> warps;
   detail::BarrierVotes votes{}, last_votes{};
   unsigned at_tile_barriers = 0;           ///< How many threads are.
   std::optional<Report> idle_lane_report;  ///< See marking::report_idle_lane().
 
-  std::uint64_t block() const { return running_block; }
   /// Which of `count` blocks or warps goes at this position in the order, counting from 0.
   std::uint64_t in_order(std::uint64_t position, std::uint64_t count) const {
     return reversed ? count - 1 - position : position;
@@ -84,6 +84,7 @@ struct Grid {
   std::uint64_t block_count() const {
     return std::uint64_t{config->grid.x} * config->grid.y * config->grid.z;
   }
+  unsigned block_size() const { return config->block.x * config->block.y * config->block.z; }
   Warp& warp_of(const Thread& thread) { return warps[thread.index / kWarpSize]; }
   Thread& thread_at(const Warp& warp, unsigned lane) {
     return threads[warp.index * kWarpSize + lane];
@@ -100,10 +101,15 @@ struct Grid {
 inline Thread* running = nullptr;
 inline platform::Range running_stack;
 
+/// The site at which the running thread made a call that returns to `code`.
+inline Site site_of(Address code) { return the<Sites>().within(running->caller, code); }
+
 /// The room that the simulator itself needs on a thread's stack.
 inline constexpr std::size_t kStackReserve = std::size_t{64} * 1024;
-/// A crash this far below a thread's stack is taken for an overflow.
-inline constexpr Address kLargestFrame = Address{1} << 20;
+/// Whether a crash at this address is taken for an overflow of the running thread's stack.
+inline bool is_just_below_stack(Address address) {
+  return running_stack.begin - address <= Address{1} << 20;
+}
 
 /// Runs every block of the<Grid>(), or returns the error that stopped it.
 cudaError_t run_grid();
@@ -114,6 +120,17 @@ void suspend();
 void yield();
 /// Prints the report, with the launch's note, and stops the launch. Works on any stack.
 [[noreturn]] void abandon_launch(Report& report, cudaError_t error);
+/// The same for a report that needs no other note. `what` says what the running thread did.
+[[noreturn]] void stop_thread(Fault fault, Site site, const std::string& what,
+                              const std::string& hint, cudaError_t error = cudaErrorIllegalAddress);
+/// Reports a fault that lets the launch go on. `explain` is called only if that is new at this
+/// site, and returns what the thread did.
+template <class Explain>
+void report_once(Fault fault, Site site, const Thread& thread, const char* hint, Explain explain) {
+  if (!the<Reports>().is_new(fault, site)) return;
+  Report report = the<Grid>().report(fault, site, thread, explain());
+  the<Grid>().add_launch_note(report).hint(hint).print();
+}
 /// Stops the running block of a rehearsal, with no report and no error.
 [[noreturn]] void cut_block_short();
 [[noreturn]] void stop_endless_kernel();

@@ -120,7 +120,7 @@ void run_sample(marking::Rehearsal& rehearsal, std::uint64_t block_count,
 
   // Over more than 2^32 floats, a small grid's loops are too long to follow to where an index would
   // overflow. A grid-stride loop works under any grid, so it is given a wider one.
-  const unsigned wide = kWideGridThreads / (blockDim.x * blockDim.y * blockDim.z);
+  const unsigned wide = kWideGridThreads / the<Grid>().block_size();
   const auto& used = sampling.used_by_launch;
   const auto is_vast = [](const Phantom* array) { return array->bytes / sizeof(float) >> 32 != 0; };
   if (conclusive || the<Reports>().count() > 0 || block_count != gridDim.x || gridDim.x >= wide ||
@@ -136,12 +136,11 @@ void use_phantom(Phantom& array, Address address, std::size_t bytes, bool stores
     const auto offset = static_cast<std::ptrdiff_t>(address - address_of(array.address));
     // Running off the end may be the fault of the wider grid.
     if (offset >= 0 && the<Sampling>().is_widened) cut_block_short();
-    Report report = the<Grid>().report(Fault::out_of_bounds, site, *running,
-                                       text(stores ? "wrote" : "read", " at offset ", offset,
-                                            " of ", with_article(array.bytes), "-byte buffer"));
-    abandon_launch(report.hint("look for an index that overflows: an int ends at 2^31, and a "
-                               "product of blockIdx and blockDim at 2^32, unless one is widened."),
-                   cudaErrorIllegalAddress);
+    stop_thread(Fault::out_of_bounds, site,
+                text(stores ? "wrote" : "read", " at offset ", offset, " of ",
+                     with_article(array.bytes), "-byte buffer"),
+                "look for an index that overflows: an int ends at 2^31, and a "
+                "product of blockIdx and blockDim at 2^32, unless one is widened.");
   }
   count_step();
   Sampling& sampling = the<Sampling>();

@@ -15,14 +15,14 @@ bool has_arrived(Grid& grid, unsigned first_warp, unsigned end_warp, unsigned si
   return true;
 }
 
-void check_source(Grid& grid, const Thread& thread, const Thread& source) {
-  if (source.tile_size != 0 || !the<Reports>().is_new(Fault::shuffle, thread.waiting_at)) return;
-  Report report = grid.report(Fault::shuffle, thread.waiting_at, thread,
-                              text("needs a value from rank ", thread.call.operand,
-                                   " of its tile, which has exited or does not exist"));
-  grid.add_launch_note(report)
-      .hint("every thread of a tile must take part; keep spare threads in, with a neutral value.")
-      .print();
+void check_source(const Thread& thread, const Thread& source) {
+  if (source.tile_size != 0) return;
+  report_once(Fault::shuffle, thread.waiting_at, thread,
+              "every thread of a tile must take part; keep spare threads in, with a neutral value.",
+              [&] {
+                return text("needs a value from rank ", thread.call.operand,
+                            " of its tile, which has exited or does not exist");
+              });
 }
 
 void release_tile(Grid& grid, unsigned first_warp, unsigned end_warp) {
@@ -30,7 +30,7 @@ void release_tile(Grid& grid, unsigned first_warp, unsigned end_warp) {
   Thread* const end = tile + std::size_t{end_warp - first_warp} * kWarpSize;
   for (Thread* thread = tile; thread != end; ++thread) {
     if (thread->tile_size == 0 || thread->call.operand == detail::kNoRank) continue;
-    check_source(grid, *thread, tile[thread->call.operand]);
+    check_source(*thread, tile[thread->call.operand]);
     thread->call.result = tile[thread->call.operand].call.value;
   }
   for (Thread* thread = tile; thread != end; ++thread)

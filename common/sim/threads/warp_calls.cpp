@@ -17,13 +17,13 @@ std::string describe_mask(unsigned mask) {
   return digits.data();
 }
 
-/// `explain` is called only for a new fault, and returns what the thread did.
+Fault fault_of(const WarpCall& call) {
+  return call.op == WarpOp::sync ? Fault::barrier : Fault::shuffle;
+}
+
 template <class Explain>
 void report_warp_call(const Thread& thread, const char* hint, Explain explain) {
-  const Fault fault = thread.call.op == WarpOp::sync ? Fault::barrier : Fault::shuffle;
-  if (!the<Reports>().is_new(fault, thread.waiting_at)) return;
-  Report report = the<Grid>().report(fault, thread.waiting_at, thread, explain());
-  the<Grid>().add_launch_note(report).hint(hint).print();
+  report_once(fault_of(thread.call), thread.waiting_at, thread, hint, explain);
 }
 
 unsigned source_lane(const Thread& thread) {
@@ -210,7 +210,7 @@ void break_warp_deadlock(Warp& warp) {
   const unsigned group = lanes_in_same_call(warp, thread);
   const Thread& absent =
       the<Grid>().thread_at(warp, *Lanes{thread.call.mask & warp.live() & ~group});
-  const Fault fault = thread.call.op == WarpOp::sync ? Fault::barrier : Fault::shuffle;
+  const Fault fault = fault_of(thread.call);
   if (the<Reports>().is_new(fault, thread.waiting_at)) {
     Report report =
         the<Grid>().report(fault, thread.waiting_at, thread,
@@ -235,7 +235,7 @@ void break_warp_deadlock(Warp& warp) {
 std::uint64_t join_warp_call(const WarpCall& call, Address code) {
   Thread& thread = *running;
   thread.call = call;
-  thread.waiting_at = the<Sites>().within(thread.caller, code);
+  thread.waiting_at = site_of(code);
   if (!has_lane(call.mask, thread.lane())) {
     report_warp_call(
         thread, "the mask must name every lane that makes the call; a whole warp is 0xffffffff.",
