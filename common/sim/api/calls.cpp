@@ -62,7 +62,7 @@ cudaError_t remember(cudaError_t error) {
 cudaError_t exchange_last_error(cudaError_t error) { return std::exchange(last_error, error); }
 
 void detail::ignore_status(const char* function, cudaError_t status) {
-  if (status == cudaSuccess || !is_checked()) return;
+  if (status == cudaSuccess) return;
   const HostCall call;
   Reports& reports = the<Reports>();
   if (reports.count() != 0) return;  // An error has said why, or has made this beside the point.

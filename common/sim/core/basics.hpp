@@ -30,7 +30,8 @@ inline Address address_of(const volatile void* pointer) {
 inline void* pointer_to(Address address) { return reinterpret_cast<void*>(address); }
 
 /// An unchecked program gets results only, as on a GPU: nothing is watched or counted, and nothing
-/// is reported but what stops a launch.
+/// is reported but what stops a launch. Reports and notify() see to that, so other code tests this
+/// only to save work, or where such a program has no records to consult.
 STEPS_SIM_HOT bool is_checked() { return steps_sim_is_checked; }
 
 inline constexpr unsigned kWarpSize = 32;

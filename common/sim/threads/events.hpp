@@ -34,6 +34,12 @@ void block_ended();
 
 }  // namespace events
 
+/// An unchecked run has no listeners.
+template <auto Event, class... Arguments>
+STEPS_SIM_HOT void notify(const Arguments&... arguments) {
+  if (is_checked()) Event(arguments...);
+}
+
 inline void settle() {
   if (unsettled) events::statement_ended();
 }

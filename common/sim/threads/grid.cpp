@@ -140,7 +140,7 @@ void release_barrier(Grid& grid, unsigned warp_count) {
   ++grid.counts->barriers;
   grid.last_votes = std::exchange(grid.votes, {});
   grid.last_barrier = the<Timeline>().tick();
-  if (is_checked()) events::barrier_passed();
+  notify<events::barrier_passed>();
   for (unsigned index = 0; index < warp_count; ++index)
     grid.warps[index].ready = std::exchange(grid.warps[index].at_barrier, 0);
 }
@@ -173,7 +173,7 @@ bool run_threads(Grid& grid) {
       // Lanes that had a long turn may be waiting for the others, through memory.
       if (warp.ready != 0) complete_warp_calls(warp);
       if (warp.ready == 0 && warp.in_warp_call != 0) break_warp_deadlock(warp);
-      if (is_checked()) events::lanes_moved_on(warp, warp.ready | warp.in_warp_call);
+      notify<events::lanes_moved_on>(warp, warp.ready | warp.in_warp_call);
       any_ready = any_ready || warp.ready != 0;
       any_live = any_live || warp.live() != 0;
     }
@@ -185,7 +185,7 @@ bool run_threads(Grid& grid) {
 
 /// Forgets the threads of a block that was stopped.
 void discard_threads(Grid& grid) {
-  for (const Warp& warp : grid.warps) events::lanes_moved_on(warp, 0);
+  for (const Warp& warp : grid.warps) notify<events::lanes_moved_on>(warp, 0);
   for (Thread& thread : grid.threads) {
     if (thread.fiber == nullptr) continue;
     thread.fiber->started = false;
@@ -206,8 +206,8 @@ bool run_block(std::uint64_t number) {
   the<Scheduler>().stopped = false;
   begin_block(grid);
   const bool finished = run_threads(grid);
-  events::threads_ended();
-  if (is_checked()) events::block_ended();
+  notify<events::threads_ended>();
+  notify<events::block_ended>();
   if (!finished) discard_threads(grid);
   return finished;
 }
@@ -261,7 +261,7 @@ cudaError_t run_grid() {
     }
     the<Progress>().erase();
   }
-  events::launch_ended();
+  notify<events::launch_ended>();
   return std::exchange(the<Scheduler>().error, cudaSuccess);
 }
 
@@ -293,7 +293,7 @@ void yield() {
 
 void abandon_launch(Report& report, cudaError_t error) {
   mode = Mode::simulator;
-  events::launch_failing();
+  notify<events::launch_failing>();
   report.stops_launch = true;
   the<Grid>().add_launch_note(report).print();
   report.notes = std::vector<Report::Note>();  // This stack is never unwound.

@@ -37,7 +37,7 @@ void release_tile(Grid& grid, unsigned first_warp, unsigned end_warp) {
     grid.at_tile_barriers -= std::exchange(thread->tile_size, 0) != 0;
   for (unsigned index = first_warp; index < end_warp; ++index)
     grid.warps[index].ready = std::exchange(grid.warps[index].at_barrier, 0);
-  events::warps_met(first_warp, end_warp);
+  notify<events::warps_met>(first_warp, end_warp);
 }
 
 }  // namespace

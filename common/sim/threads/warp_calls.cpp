@@ -73,8 +73,8 @@ void complete_shuffle(Grid& grid, Warp& warp, unsigned group) {
     thread.call.result = grid.thread_at(warp, takes_part ? source : lane).call.value;
     if (!takes_part) read_idle_lane(grid, warp, thread, source);
   }
-  if (is_checked())
-    events::warp_shuffled(warp, grid.thread_at(warp, *Lanes{group}).waiting_at, group, sources);
+  notify<events::warp_shuffled>(warp, grid.thread_at(warp, *Lanes{group}).waiting_at, group,
+                                sources);
 }
 
 /// The lanes among `lanes` whose threads pass the test.
@@ -131,15 +131,15 @@ void complete(Warp& warp, unsigned group) {
   const Thread& leader = grid.thread_at(warp, *Lanes{group});
   const WarpOp op = leader.call.op;
   if (is_checked() && group == warp.existing && lanes_in_step_with(warp, leader) == group)
-    events::lanes_moved_on(warp, 0);
+    notify<events::lanes_moved_on>(warp, 0);
   if (is_shuffle(op)) complete_shuffle(grid, warp, group);
   if (op == WarpOp::sync) ++grid.counts->warp_barriers;
   for (unsigned rest = group; rest != 0;) {
     const WarpCall& first = grid.thread_at(warp, *Lanes{rest}).call;
     const unsigned tile = rest & first.mask;
     rest &= ~tile;
-    if (is_checked() && op != WarpOp::converge)
-      events::lanes_met(warp, first.mask & warp.existing, op == WarpOp::sync);
+    if (op != WarpOp::converge)
+      notify<events::lanes_met>(warp, first.mask & warp.existing, op == WarpOp::sync);
     if (is_shuffle(op)) continue;
     for (const unsigned lane : Lanes{tile}) {
       WarpCall& call = grid.thread_at(warp, lane).call;
