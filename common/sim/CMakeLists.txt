@@ -67,12 +67,14 @@ add_library(steps_sim STATIC
   api/wmma.cpp
   checks/arithmetic.cpp
   checks/async_copies.cpp
+  checks/bad_addresses.cpp
   checks/host_access.cpp
   checks/host_objects.cpp
   checks/kernel_access.cpp
   checks/leaks.cpp
   checks/races.cpp
   checks/stream_order.cpp
+  checks/unwritten_reads.cpp
   core/progress.cpp
   core/report.cpp
   core/settings.cpp

@@ -7,6 +7,7 @@
 
 #include "api/calls.hpp"
 #include "checks/arithmetic.hpp"
+#include "checks/bad_addresses.hpp"
 #include "checks/host_access.hpp"
 #include "checks/host_objects.hpp"
 #include "checks/kernel_access.hpp"

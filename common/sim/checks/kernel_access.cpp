@@ -1,35 +1,24 @@
 #include "checks/kernel_access.hpp"
 
 #include <cstring>
-#include <optional>
 
-#include "checks/host_objects.hpp"
+#include "checks/bad_addresses.hpp"
 #include "checks/races.hpp"
 #include "checks/stream_order.hpp"
-#include "memory/context.hpp"
-#include "threads/built_ins.hpp"
+#include "checks/unwritten_reads.hpp"
 #include "threads/rehearsal.hpp"
 
 namespace steps_sim {
 namespace {
 
 constexpr unsigned kReadsPerTurn = 8192;
-constexpr Address kNullPageBytes = Address{1} << 20;
 
 struct NotedStruct {
   Address address = 0;
   std::size_t bytes = 0, alignment = 0;
 };
 
-struct UnwrittenRead {
-  const Buffer* buffer;
-  Site site;
-  Report report;
-  bool may_be_pointer;  ///< It read a pointer's worth from the buffer's start.
-  std::size_t repeats = 0;
-  bool excused = false;
-};
-
+/// The references save each access the cost of the<>().
 struct KernelChecks {
   Grid& grid = the<Grid>();
   Buffers& buffers = the<Buffers>();
@@ -37,11 +26,11 @@ struct KernelChecks {
   Races& races = the<Races>();
   const platform::Image& image = platform::image();
   std::vector<Buffer*> entered;
-  std::vector<UnwrittenRead> unwritten_reads;
-  std::optional<Report> bad_index;
   std::array<NotedStruct, 8> structs;
   std::size_t struct_count = 0;
   bool expects_binding = false;
+
+  Site site_of(Address code) { return sites.within(running->caller, code); }
 };
 
 bool is_kernel_argument(Address address) {
@@ -51,88 +40,6 @@ bool is_kernel_argument(Address address) {
       return true;
   }
   return false;
-}
-
-void explain_null_pointer(Report& report) {
-  const Buffer* shared = the<Context>().dynamic_shared;
-  const bool read_as_pointer = std::any_of(
-      the<KernelChecks>().unwritten_reads.begin(), the<KernelChecks>().unwritten_reads.end(),
-      [&](const UnwrittenRead& read) { return read.buffer == shared && read.may_be_pointer; });
-  if (!read_as_pointer) {
-    the<Context>().explain_null_pointer(report);
-    return;
-  }
-  excuse_unwritten_reads(*shared);
-  report.hint(
-      "the pointer was read from dynamic shared memory, which nothing has written. extern "
-      "__shared__ declares an array, not a pointer: write `extern __shared__ int name[];`.");
-}
-
-[[noreturn]] void stop_at_stray_address(Address address, std::size_t bytes, const char* verb,
-                                        Site site) {
-  const Grid& grid = the<Grid>();
-  const Buffer* buffer = the<Buffers>().owner(address);
-  if (buffer == nullptr && address + kNullPageBytes >= 2 * kNullPageBytes) {
-    stop_thread(Fault::host_pointer, site, text(verb, " host memory, which a kernel cannot reach"),
-                "give the kernel memory from cudaMalloc, and copy the data with "
-                "cudaMemcpy; a pointer inside a struct needs the same.");
-  }
-  const Fault fault =
-      buffer != nullptr && buffer->freed ? Fault::use_after_free : Fault::out_of_bounds;
-  Report report = grid.report(
-      fault, site, *running,
-      text(verb, " ",
-           buffer != nullptr ? buffer->describe(address, bytes) : "through a null pointer"));
-  if (buffer == nullptr) {
-    explain_null_pointer(report);
-  } else if (buffer->freed) {
-    report.notes[0].message += " that has been freed";
-    report.hint(
-        "keep the buffer, and any object that owns it, alive until its last launch has been "
-        "issued.");
-  } else if (buffer->space == Space::dynamic_shared) {
-    report.hint(
-        "the third value in <<< >>> gives the size of an extern __shared__ array, in bytes.");
-  } else if (address < buffer->base || address - buffer->base > (Address{1} << 31)) {
-    report.hint(
-        "look for an index that goes below zero or overflows; threadIdx and blockIdx are "
-        "unsigned.");
-  } else if (buffer->name != nullptr) {
-    report.hint("compare the array's size with the block's size and the largest index.");
-  } else if (running->index == 0 && blockIdx.x + blockIdx.y + blockIdx.z == 0) {
-    report.hint(
-        "even the grid's first thread goes past the end; work out its index by hand, and compare "
-        "it with the buffer's size, which is given in bytes.");
-  } else {
-    report.hint(
-        "a grid that is rounded up has spare threads, which must do nothing; sizes "
-        "for cudaMalloc are in bytes.");
-  }
-  if (buffer != nullptr) buffer->add_notes(report);
-  if (buffer != nullptr && buffer->name != nullptr) the<KernelChecks>().bad_index.reset();
-  abandon_launch(report, cudaErrorIllegalAddress);
-}
-
-[[noreturn]] void stop_at_misaligned(const Buffer& buffer, Address address, std::size_t alignment,
-                                     Use use, Site site) {
-  Report report =
-      the<Grid>().report(Fault::misaligned, site, *running,
-                         text(past_tense(use), " ", alignment, " bytes at offset ",
-                              address - buffer.base, ", which is not a multiple of ", alignment));
-  abandon_launch(
-      buffer.add_notes(report).hint("an access must start at a multiple of its own size; check the "
-                                    "offset and the row length before casting a pointer."),
-      cudaErrorMisalignedAddress);
-}
-
-[[noreturn]] void stop_at_constant(const Buffer& buffer, Address address, std::size_t bytes,
-                                   Site site) {
-  Report report = the<Grid>().report(
-      Fault::out_of_bounds, site, *running,
-      text("wrote ", buffer.describe(address, bytes), ", which is __constant__"));
-  abandon_launch(buffer.add_notes(report).hint(
-                     "only the host sets constant memory; declare it __device__ instead."),
-                 cudaErrorIllegalAddress);
 }
 
 /// Static data that a kernel may use: constants, and the references that name device variables.
@@ -185,19 +92,16 @@ STEPS_SIM_HOT Buffer* locate(KernelChecks& checks, Address address, std::size_t 
   if (buffer == nullptr && is_permitted_static(checks, address, bytes, use)) return nullptr;
   if (buffer == nullptr || buffer->freed || !buffer->holds(address, bytes)) {
     if (Phantom* phantom = the<Phantoms>().owner(address)) {
-      use_phantom(*phantom, address, bytes, modifies(use),
-                  checks.sites.within(running->caller, code));
+      use_phantom(*phantom, address, bytes, modifies(use), checks.site_of(code));
       return nullptr;
     }
-    stop_at_stray_address(address, bytes, past_tense(use),
-                          checks.sites.within(running->caller, code));
+    stop_at_stray_address(address, bytes, past_tense(use), checks.site_of(code));
   }
   count_step();
   if (modifies(use) && checks.races.has_doubtful_stores()) checks.races.judge_stores();
   // In a loop that the rewriter did not mark, this is the only chance for others to run.
   if (!is_store(use) && ++running->reads > kReadsPerTurn && !unsettled) yield();
-  if (buffer->entered_at < checks.grid.block_start)
-    enter(checks, *buffer, checks.sites.within(running->caller, code));
+  if (buffer->entered_at < checks.grid.block_start) enter(checks, *buffer, checks.site_of(code));
   return buffer;
 }
 
@@ -212,39 +116,12 @@ NotedStruct find_struct(const KernelChecks& checks, Address address, std::size_t
   return guess;
 }
 
-void note_unwritten_read(KernelChecks& checks, const Buffer& buffer, Address address,
-                         std::size_t bytes, Use use, Site site) {
-  if (bytes == sizeof(Address) && !buffer.is_shared() && holds_virtual_table(address)) {
-    stop_thread(Fault::host_pointer, site,
-                "used the virtual functions of an object that the host made",
-                "such an object points to the host's code, even once it is copied; "
-                "construct it in a kernel, or use a switch or a template instead.");
-  }
-  if (!buffer.written.any(address - buffer.base, bytes) && !buffer.is_untouched(address, bytes))
-    return;
-  for (UnwrittenRead& read : checks.unwritten_reads) {
-    if (read.site != site || read.buffer != &buffer) continue;
-    ++read.repeats;
-    return;
-  }
-  Report report = checks.grid.report(
-      Fault::uninitialized, site, *running,
-      text(past_tense(use), " ", buffer.describe(address, bytes), ", which nothing has written"));
-  checks.grid.add_launch_note(buffer.add_notes(report));
-  report.hint(buffer.is_shared() ? "shared memory starts with garbage in every block; write each "
-                                   "element before any thread reads it."
-                                 : "new memory holds garbage; fill it with cudaMemcpy or "
-                                   "cudaMemset, whose sizes are in bytes.");
-  checks.unwritten_reads.push_back(
-      {&buffer, site, report, address == buffer.base && bytes == sizeof(Address)});
-}
-
 void check_other_streams(KernelChecks& checks, Buffer& buffer, Address address, std::size_t bytes,
                          Use use, Site site) {
   const auto conflict = find_conflict(buffer, address - buffer.base, bytes, use,
                                       the<Timeline>()[checks.grid.operation].clock);
   if (!conflict) return;
-  excuse_unwritten_reads(buffer);
+  the<UnwrittenReads>().excuse(buffer);
   if (!the<Reports>().is_new(Fault::unsynchronized, site)) return;
   Report report = checks.grid.report(Fault::unsynchronized, site, *running,
                                      text(past_tense(use), " ", buffer.describe(address, bytes)));
@@ -280,22 +157,14 @@ inline void check_whole(Address address, std::size_t bytes, Use use, bool needs_
   KernelChecks& checks = the<KernelChecks>();
   Buffer* buffer = locate(checks, address, bytes, use, code);
   if (buffer == nullptr) return;
-  const Site site = checks.sites.within(running->caller, code);
+  const Site site = checks.site_of(code);
   if ((address & (bytes - 1)) != 0) stop_at_misaligned(*buffer, address, bytes, use, site);
   if (needs_value && !buffer->written.all(address - buffer->base, bytes)) {
     const bool may_be_padding = find_struct(checks, address, bytes).address == address &&
                                 buffer->written.any(address - buffer->base, bytes);
-    if (!may_be_padding) note_unwritten_read(checks, *buffer, address, bytes, use, site);
+    if (!may_be_padding) the<UnwrittenReads>().note(*buffer, address, bytes, use, site);
   }
   use_piece(checks, *buffer, address, bytes, use, site, running->position);
-}
-
-void print_unwritten_reads(bool shared_too) {
-  for (UnwrittenRead& read : the<KernelChecks>().unwritten_reads) {
-    if ((!shared_too && read.buffer->is_shared()) || std::exchange(read.excused, true)) continue;
-    read.report.print();
-    the<Reports>().count_repeats(read.repeats);
-  }
 }
 
 }  // namespace
@@ -312,8 +181,7 @@ void check_elements(Address address, int count, std::size_t element_bytes, Use u
     if (buffer == nullptr || is_store(use) ||
         buffer->written.all(element - buffer->base, element_bytes))
       continue;
-    note_unwritten_read(checks, *buffer, element, element_bytes, use,
-                        checks.sites.within(running->caller, code));
+    the<UnwrittenReads>().note(*buffer, element, element_bytes, use, checks.site_of(code));
   }
   check_whole(address, bytes, use, false, code);
 }
@@ -334,13 +202,13 @@ void check_block(Address address, std::size_t bytes, Use use, Address code) {
   const NotedStruct noted = find_struct(checks, address, bytes);
   Buffer* buffer = locate(checks, address, bytes, use, code, noted.address == address);
   if (buffer == nullptr) return;
-  const Site site = checks.sites.within(running->caller, code);
+  const Site site = checks.site_of(code);
   const std::size_t alignment = std::min(noted.alignment, kWidestAccess);
   if (noted.address == address && address % alignment != 0)
     stop_at_misaligned(*buffer, address, alignment, use, site);
   // Padding and unused members may be unwritten.
   if (!is_store(use) && !buffer->written.any(address - buffer->base, bytes))
-    note_unwritten_read(checks, *buffer, address, bytes, use, site);
+    the<UnwrittenReads>().note(*buffer, address, bytes, use, site);
   const std::size_t width = std::min(alignment, piece_width(address, bytes));
   for (std::size_t done = 0; done < bytes; done += width)
     use_piece(checks, *buffer, address + done, width, use, site, mix(running->position, ~done));
@@ -351,10 +219,10 @@ Buffer* check_request(Address address, std::size_t bytes, std::size_t width, Use
   KernelChecks& checks = the<KernelChecks>();
   Buffer* buffer = locate(checks, address, bytes, use, code, bytes == width);
   if (buffer == nullptr) return nullptr;
-  const Site site = checks.sites.within(running->caller, code);
+  const Site site = checks.site_of(code);
   if (address % width != 0) stop_at_misaligned(*buffer, address, width, use, site);
   if (!is_store(use) && !buffer->written.any(address - buffer->base, bytes))
-    note_unwritten_read(checks, *buffer, address, bytes, use, site);
+    the<UnwrittenReads>().note(*buffer, address, bytes, use, site);
   // The widest piece that fits stands for the request, whose other bytes are in the same sector.
   while (width > bytes) width /= 2;
   use_piece(checks, *buffer, address, width, use, site, running->position);
@@ -371,16 +239,6 @@ void detail::note_struct(const volatile void* address, std::size_t bytes, std::s
                                                                    alignment};
 }
 
-void note_bad_index(std::int64_t index, const char* array_type, Address code) {
-  KernelChecks& checks = the<KernelChecks>();
-  if (checks.bad_index) return;
-  checks.bad_index =
-      checks.grid.report(Fault::out_of_bounds, checks.sites.within(running->caller, code), *running,
-                         text("used index ", index, " in an array of type ", array_type));
-  checks.bad_index->hint("each index must stay below its own dimension, in local arrays too.");
-  unsettled = true;
-}
-
 void expect_variable_binding() { the<KernelChecks>().expects_binding = true; }
 
 void handle_kernel_crash(Address address) {
@@ -389,38 +247,28 @@ void handle_kernel_crash(Address address) {
   const Site site = checks.sites.here();
   if (buffer != nullptr && !buffer->freed && !buffer->accessible && buffer->holds(address, 1))
     return enter(checks, *buffer, site);
-  if (is_just_below_stack(address) && !checks.bad_index) stop_overflowing_thread(site);
+  if (is_just_below_stack(address) && !has_bad_index()) stop_overflowing_thread(site);
   stop_at_stray_address(address, 1, "used", site);
 }
 
 void events::statement_ended() {
   const ModeScope busy;
-  KernelChecks& checks = the<KernelChecks>();
   unsettled = false;
-  checks.races.judge_stores();
-  if (!checks.bad_index) return;
-  Report report = *checks.bad_index;
-  checks.bad_index.reset();
-  abandon_launch(report, cudaErrorIllegalAddress);
-}
-
-void excuse_unwritten_reads(const Buffer& buffer) {
-  for (UnwrittenRead& read : the<KernelChecks>().unwritten_reads)
-    read.excused = read.excused || read.buffer == &buffer;
+  the<Races>().judge_stores();
+  if (auto report = take_bad_index()) abandon_launch(*report, cudaErrorIllegalAddress);
 }
 
 /// Prints the waiting verdicts that may explain why.
 void events::launch_failing() {
-  KernelChecks& checks = the<KernelChecks>();
-  print_unwritten_reads(false);  // One in shared memory may be half of a race that was cut short.
-  if (checks.bad_index) checks.grid.add_launch_note(*checks.bad_index).print();
-  checks.bad_index.reset();
+  // A read of shared memory may be half of a race that was cut short.
+  the<UnwrittenReads>().print(false);
+  if (auto report = take_bad_index()) the<Grid>().add_launch_note(*report).print();
 }
 
 void events::launch_ended() {
   KernelChecks& checks = the<KernelChecks>();
-  print_unwritten_reads(true);
-  checks.unwritten_reads.clear();
+  the<UnwrittenReads>().print(true);
+  the<UnwrittenReads>().clear();
   checks.races.finish_launch();
   unsettled = false;
   std::size_t static_shared = 0;

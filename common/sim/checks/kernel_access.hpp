@@ -17,14 +17,9 @@ void check_atomic(Address address, std::size_t bytes, detail::AtomicOp op, Addre
 /// or null if they have none.
 Buffer* check_request(Address address, std::size_t bytes, std::size_t width, Use use, Address code);
 
-/// The compiler's own bounds check failed. The access that follows may say more, so this waits.
-void note_bad_index(std::int64_t index, const char* array_type, Address code);
 /// The thread is about to store a variable's address in the static reference that names it.
 void expect_variable_binding();
 /// The thread made an access, with no hook, that the system refused. Returns if it may try again.
 void handle_kernel_crash(Address address);
-
-/// A read that came too early, in a race, only looks like a read of unwritten memory.
-void excuse_unwritten_reads(const Buffer& buffer);
 
 }  // namespace steps_sim

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "checks/kernel_access.hpp"
 #include "checks/stream_order.hpp"
+#include "checks/unwritten_reads.hpp"
 
 namespace steps_sim {
 namespace {
@@ -27,10 +27,6 @@ bool can_race(Use a, Use b) {
 bool is_volatile(Use use) { return use == Use::volatile_read || use == Use::volatile_write; }
 
 }  // namespace
-
-const char* past_tense(Use use) {
-  return is_store(use) ? "wrote" : is_atomic(use) ? "atomically updated" : "read";
-}
 
 void Races::WarpClock::meet(unsigned lanes, bool is_whole_warp, Time now) {
   if (is_whole_warp) {
@@ -243,7 +239,7 @@ void Races::finish_launch() {
 
 void Races::report(const Buffer& buffer, std::size_t offset, std::size_t width,
                    const Access& earlier, const Access& current) const {
-  excuse_unwritten_reads(buffer);
+  the<UnwrittenReads>().excuse(buffer);
   if (!the<Reports>().is_new(Fault::race, current.site())) return;
   const bool same_block = earlier.time() >= grid_.block_start;
   const bool same_warp = same_block && earlier.thread() / kWarpSize == running->index / kWarpSize;

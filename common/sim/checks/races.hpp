@@ -82,7 +82,4 @@ class Races {
   std::unordered_set<Address> flags_;
 };
 
-/// "read", "wrote" or "atomically updated".
-const char* past_tense(Use use);
-
 }  // namespace steps_sim

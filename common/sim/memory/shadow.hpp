@@ -29,6 +29,9 @@ enum class Use : std::uint8_t {
 inline bool modifies(Use use) { return use >= Use::atomic; }
 inline bool is_store(Use use) { return use >= Use::write; }
 inline bool is_atomic(Use use) { return modifies(use) && !is_store(use); }
+inline const char* past_tense(Use use) {
+  return is_store(use) ? "wrote" : is_atomic(use) ? "atomically updated" : "read";
+}
 
 /// One thread's access. Its time tells its launch and its block; time 0 means none.
 class Access {
