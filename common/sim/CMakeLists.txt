@@ -38,6 +38,7 @@ add_library(steps_sim_rewriter STATIC
   compiler/statements.cpp
   compiler/storage.cpp
   compiler/struct_copies.cpp
+  compiler/syntax.cpp
   compiler/tokenizer.cpp
   compiler/unsupported.cpp
   compiler/variables.cpp

@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
-#include "compiler/passes.hpp"
 #include "compiler/rewriter.hpp"
+#include "compiler/syntax.hpp"
 #include "compiler/text.hpp"
 
 namespace steps_simcc {

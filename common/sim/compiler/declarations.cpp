@@ -4,14 +4,6 @@
 namespace steps_simcc {
 namespace {
 
-/// The `{` that encloses `at`, or kNowhere.
-Index brace_around(const Source& source, Index at) {
-  for (--at; at >= 0 && source[at] != "{"; --at) {
-    if (source[at] == "}") at = std::min(at, source.partner(at));
-  }
-  return std::max(at, kNowhere);
-}
-
 void check_kernel(Source& source, Index qualifier) {
   const Index name = function_name(source, qualifier);
   const auto has = [&](std::string_view word) { return declaration_has(source, name, word); };
@@ -29,7 +21,7 @@ void check_kernel(Source& source, Index qualifier) {
 }
 
 void check_variable(Source& source, Index qualifier, bool in_device_code) {
-  const std::vector<Index> names = declared_names(source, qualifier);
+  const std::vector<Index> names = parse_declaration(source, qualifier).names;
   if (names.empty()) return;
   // The braces of an unnamed struct may stand between the qualifier and the name.
   const auto has = [&](std::string_view word) {
@@ -69,22 +61,6 @@ void check_own_atomic(Source& source, Index name) {
 }
 
 }  // namespace
-
-bool is_member(const Source& source, Index at) {
-  for (at = brace_around(source, at) - 1; at >= 0 && !source.is_any(at, {";", "{", "}", ")"});
-       --at) {
-    if (source.is_any(at, {"struct", "class", "union"})) return true;
-  }
-  return false;
-}
-
-std::string namespace_around(const Source& source, Index at) {
-  std::string names;
-  while ((at = brace_around(source, at)) != kNowhere) {
-    if (declaration_has(source, at, "namespace")) names.append(source[at - 1]).append("::");
-  }
-  return names;
-}
 
 void check_declarations(Source& source, const std::vector<DeviceFunction>& functions) {
   for (Index at = 0; at < source.size(); ++at) {

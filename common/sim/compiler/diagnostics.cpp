@@ -3,8 +3,8 @@
 #include <set>
 #include <sstream>
 
-#include "compiler/passes.hpp"
 #include "compiler/rewriter.hpp"
+#include "compiler/syntax.hpp"
 #include "compiler/text.hpp"
 #include "platform/platform.hpp"
 

@@ -1,4 +1,4 @@
-// Finds device functions, and rewrites kernels and launches.
+// Rewrites kernels and launches.
 //
 // As with nvcc, a kernel's function runs once, on the host, and passes its arguments on. So the
 // compiler itself deals with overloads, templates, default arguments and conversions.
@@ -10,13 +10,6 @@
 
 namespace steps_simcc {
 namespace {
-
-Index find_between(const Source& source, Index first, Index last, std::string_view text) {
-  for (Index at = first; at < last; at = source.skip(at)) {
-    if (source[at] == text) return at;
-  }
-  return kNowhere;
-}
 
 std::string argument_check(const std::string& name) {
   return " && (!::std::is_reference_v<decltype(" + name + ")> ||" + kDetail +
@@ -126,51 +119,6 @@ void rewrite_launch(Source& source, Index open) {
 }
 
 }  // namespace
-
-Index find_body(const Source& source, Index at) {
-  bool in_initializers = false;
-  for (; at < source.size() && !source.is_any(at, {";", "}", ")"}); at = source.skip(at)) {
-    if (source[at] == ":" && source.is_any(at - 1, {")", "noexcept"})) in_initializers = true;
-    const bool initializes_member = in_initializers && !source.is_any(at - 1, {")", "}", "..."});
-    if (source[at] == "{" && !initializes_member) return source.partner(at) > at ? at : kNowhere;
-  }
-  return kNowhere;
-}
-
-bool declaration_has(const Source& source, Index at, std::string_view word) {
-  return find_between(source, declaration_start(source, at), at, word) != kNowhere;
-}
-
-Index declaration_start(const Source& source, Index at) {
-  while (at > 0 && !source.is_any(at - 1, {";", "{", "}", "(", ":"})) {
-    const Index opener = source.partner(at - 1);
-    at = opener != kNowhere && opener < at ? opener : at - 1;
-  }
-  return at;
-}
-
-const DeviceFunction* function_around(const std::vector<DeviceFunction>& functions, Index at) {
-  const auto found = std::partition_point(functions.begin(), functions.end(),
-                                          [at](const DeviceFunction& f) { return f.close <= at; });
-  return found != functions.end() && found->contains(at) ? &*found : nullptr;
-}
-
-std::vector<DeviceFunction> find_device_functions(const Source& source) {
-  std::vector<DeviceFunction> functions;
-  for (Index at = 0; at < source.size(); ++at) {
-    if (!source.is_any(at, {"__global__", "__device__"}) || declares_variable(source, at)) continue;
-    const Index open = find_body(source, at);
-    if (open == kNowhere) continue;
-    const Index start = declaration_start(source, at);
-    const auto has = [&](std::string_view word) {
-      return find_between(source, start, open, word) != kNowhere;
-    };
-    functions.push_back(
-        {at, open, source.partner(open), has("__global__"), has("__host__"), has("constexpr")});
-    at = functions.back().close;
-  }
-  return functions;
-}
 
 void rewrite_kernels(Source& source, const std::vector<DeviceFunction>& functions) {
   const bool notes_parameters = launches_by_address(source);

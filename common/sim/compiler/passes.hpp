@@ -3,23 +3,12 @@
 
 #include <vector>
 
-#include "compiler/source.hpp"
+#include "compiler/syntax.hpp"
 
 namespace steps_simcc {
 
-/// The definition of a function or lambda that can run on the device.
-struct DeviceFunction {
-  Index qualifier = kNowhere;               ///< Its `__global__` or `__device__`.
-  Index open = kNowhere, close = kNowhere;  ///< The braces of its body.
-  bool is_kernel = false;
-  bool also_host = false;
-  bool is_constexpr = false;
-
-  bool contains(Index at) const { return open < at && at < close; }
-};
-
-/// In source order. A lambda within another device function counts as part of it.
-std::vector<DeviceFunction> find_device_functions(const Source& source);
+/// Under -std=c++14 or earlier, hides what C++17 added to std, and drops what it removed.
+void allow_older_standard(Source& source);
 
 /// Refuses the declarations that nvcc refuses, where their words alone show it.
 void check_declarations(Source& source, const std::vector<DeviceFunction>& functions);
@@ -61,37 +50,5 @@ void mark_runtime_calls(Source& source, const std::vector<DeviceFunction>& funct
 
 /// Turns `kernel<<<config>>>(arguments)` into `(LaunchConfig(config), kernel(arguments))`.
 void rewrite_launches(Source& source, const std::vector<DeviceFunction>& functions);
-
-/// Under -std=c++14 or earlier, hides what C++17 added to std, and drops what it removed.
-void allow_older_standard(Source& source);
-
-/// Whether the `__device__` or the like at `qualifier` belongs to a variable.
-bool declares_variable(const Source& source, Index qualifier);
-
-/// Whether this is one of the four qualifiers that can put a variable on the device.
-bool is_memory_qualifier(const Source& source, Index at);
-
-/// The names of the variables that a qualifier belongs to.
-std::vector<Index> declared_names(const Source& source, Index qualifier);
-
-/// The name of the function that a qualifier belongs to, or its `operator`.
-Index function_name(const Source& source, Index qualifier);
-
-/// The `{` of the body that follows a function's qualifier, or kNowhere for a mere declaration.
-Index find_body(const Source& source, Index at);
-
-/// Whether `word` comes before `at` in its declaration, outside any brackets.
-bool declaration_has(const Source& source, Index at, std::string_view word);
-
-/// Whether this token stands directly within a class.
-bool is_member(const Source& source, Index at);
-
-/// The same text for any two tokens of one namespace.
-std::string namespace_around(const Source& source, Index at);
-
-/// The first token of the declaration that holds `at`.
-Index declaration_start(const Source& source, Index at);
-
-const DeviceFunction* function_around(const std::vector<DeviceFunction>& functions, Index at);
 
 }  // namespace steps_simcc

@@ -71,7 +71,8 @@ void Program::learn_names() {
     if (source_[at] == "__global__") kernels_.insert(source_[function_name(source_, at)]);
     if (!is_memory_qualifier(source_, at)) continue;
     if (declares_variable(source_, at)) {
-      for (const Index name : declared_names(source_, at)) device_variables_.insert(source_[name]);
+      for (const Index name : parse_declaration(source_, at).names)
+        device_variables_.insert(source_[name]);
     } else if (find_body(source_, at) == kNowhere) {
       declared_for_device_.insert(source_[function_name(source_, at)]);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/assembly.hpp"
-#include "compiler/passes.hpp"
+#include "compiler/syntax.hpp"
 
 namespace steps_simcc {
 

@@ -2,7 +2,7 @@
 // instances of `declared<Id, Bytes, Type>()`, where Id is the token of the variable's name.
 #include <algorithm>
 
-#include "compiler/passes.hpp"
+#include "compiler/syntax.hpp"
 #include "compiler/validity.hpp"
 
 namespace steps_simcc {

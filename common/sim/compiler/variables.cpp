@@ -4,67 +4,11 @@
 //   __device__ int b = 7;        int steps_sim_2 = 7;            auto& b = ...;
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "compiler/passes.hpp"
 
 namespace steps_simcc {
 namespace {
-
-struct Declaration {
-  Index first = kNowhere, semicolon = kNowhere;
-  std::vector<Index> names;
-  bool has_initializer = false;
-  std::set<std::string_view> words;  ///< Those outside brackets and initializers.
-
-  bool has(std::string_view word) const { return words.count(word) != 0; }
-};
-
-/// Steps over one token, or a whole attribute, decltype or list of template arguments.
-Index skip_specifier(const Source& source, Index at) {
-  if (source.skip_attribute(at) != at) return source.skip_attribute(at);
-  if (source.is_any(at, {"decltype", "__typeof__"})) return source.skip(at + 1);
-  return source[at] == "<" ? std::max(at, source.angle_partner(at)) + 1 : at + 1;
-}
-
-bool opens_pointer_declarator(const Source& source, Index at) {
-  return source[at] == "(" && source.is_any(at + 1, {"*", "&"});
-}
-
-Declaration parse_declaration(const Source& source, Index first) {
-  Declaration declaration;
-  declaration.first = first;
-  Index name = kNowhere;
-  bool name_is_final = false, in_initializer = false;
-  for (Index at = first; at < source.size() && source[at] != "}";) {
-    if (source.is_any(at, {",", ";"})) {
-      if (name == kNowhere) break;
-      declaration.names.push_back(std::exchange(name, kNowhere));
-      name_is_final = in_initializer = false;
-      if (source[at] == ";") {
-        declaration.semicolon = at;
-        break;
-      }
-    } else if (source[at] == "=") {
-      in_initializer = declaration.has_initializer = true;
-    } else if (source.skip_attribute(at) != at) {
-      // An attribute names nothing.
-    } else if (source.partner(at) > at &&
-               (in_initializer || name_is_final || !opens_pointer_declarator(source, at))) {
-      name_is_final = name_is_final || source[at] != "{";
-      at = source.skip(at);
-      continue;
-    } else if (!in_initializer) {
-      declaration.words.insert(source[at]);
-      if (source[at] == ")") name_is_final = true;
-      if (!name_is_final && source.is_name(at) &&
-          !source.is_any(at, {"union", "struct", "__shared__"}))
-        name = at;
-    }
-    at = skip_specifier(source, at);
-  }
-  return declaration;
-}
 
 std::string alias(Index name) { return "steps_sim_" + std::to_string(name); }
 
@@ -196,40 +140,6 @@ void keep_declared_types(Source& source, const Declaration& declaration, Index s
 
 }  // namespace
 
-bool declares_variable(const Source& source, Index qualifier) {
-  if (source[qualifier] == "__global__") return false;
-  if (source[qualifier] != "__device__" && source[qualifier] != "static") return true;
-  for (Index at = qualifier; at < source.size(); at = skip_specifier(source, at)) {
-    if (source.skip_attribute(at) != at) continue;
-    if (source[at] == "operator") return false;
-    if (source[at] == "(")
-      return opens_pointer_declarator(source, at) ||
-             source.token(at + 1).kind == Token::Kind::literal;
-    if (source.is_any(at, {"{", "->"}))
-      return !source.is_any(qualifier - 1, {")", "]", "__host__"});  // Or a lambda.
-    if (source.is_any(at, {";", "=", "[", ","})) return true;
-  }
-  return false;
-}
-
-bool is_memory_qualifier(const Source& source, Index at) {
-  return source.is_any(at, {"__shared__", "__device__", "__constant__", "__managed__"});
-}
-
-std::vector<Index> declared_names(const Source& source, Index qualifier) {
-  return parse_declaration(source, declaration_start(source, qualifier)).names;
-}
-
-Index function_name(const Source& source, Index qualifier) {
-  Index name = qualifier;
-  for (Index at = qualifier; at < source.size() && !source.is_any(at, {"(", "{", ";"});
-       at = skip_specifier(source, at)) {
-    if (source[at] == "operator") return at;
-    if (source.is_name(at) && source.skip_attribute(at) == at) name = at;
-  }
-  return name;
-}
-
 void rewrite_variables(Source& source, const std::vector<DeviceFunction>& functions) {
   std::set<std::string> dynamic_arrays;  // Declared outside functions, where repeats are allowed.
   std::map<const DeviceFunction*, int> shared_counts;
@@ -245,7 +155,7 @@ void rewrite_variables(Source& source, const std::vector<DeviceFunction>& functi
       source.erase(at, at + 1);  // nvcc ignores the qualifier of a member.
       continue;
     }
-    const Declaration declaration = parse_declaration(source, declaration_start(source, at));
+    const Declaration declaration = parse_declaration(source, at);
     if (declaration.semicolon < at) {
       source.error(at, "this " + std::string(source[at]) +
                            " declaration needs a name and a final semicolon");
