@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "compiler/rewriter.hpp"
 #include "compiler/text.hpp"
@@ -32,16 +33,15 @@ class EmptyHeaders {
   }
 
   /// An error that names no part of CUDA may yet come of a header's being empty.
-  std::vector<std::string> explain(std::string_view compiler_output) const {
-    const std::vector<std::string> messages = explain_unsupported(compiler_output);
-    const bool names_feature = !messages.empty() && contains(messages[0], "does not support");
-    return names_feature || refusal_.empty() ? messages : refusal_;
+  std::string explain(std::string_view compiler_output) const {
+    const std::string message = explain_unsupported(compiler_output);
+    return contains(message, "does not support") || refusal_.empty() ? message : refusal_;
   }
 
  private:
   std::filesystem::path folder_;
   std::set<std::string> made_;
-  std::vector<std::string> refusal_;
+  std::string refusal_;
 };
 
 }  // namespace steps_simcc

@@ -98,21 +98,12 @@ class TemporaryFolder {
   std::string path_ = platform::make_temporary_folder();
 };
 
-void print(const std::vector<std::string>& messages, const std::string& compiler_output = "") {
-  for (const std::string& message : messages) std::fprintf(stderr, "%s\n", message.c_str());
-  std::fputs(compiler_output.c_str(), stderr);
-}
+void print(const std::string& messages) { std::fputs(messages.c_str(), stderr); }
 
 std::string read_file(const std::string& path) {
   std::stringstream stream;
   stream << std::ifstream(path, std::ios::binary).rdbuf();
   return stream.str();
-}
-
-std::string as_lines(const std::vector<std::string>& messages) {
-  std::string text;
-  for (const std::string& message : messages) text += message + "\n";
-  return text;
 }
 
 #if defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -134,11 +125,11 @@ class Compilation {
         empty_headers_(folder.file("headers")) {}
 
   bool run() {
-    platform::Outcome preprocessing = preprocess("-D__CUDA_ARCH__=900");
-    while (!preprocessing.succeeded && empty_headers_.stand_in(preprocessing.output))
+    platform::Outcome preprocessing;
+    do {
       preprocessing = preprocess("-D__CUDA_ARCH__=900");
-    print(preprocessing.succeeded ? Arguments{} : explain_unsupported(preprocessing.output),
-          preprocessing.output);
+    } while (!preprocessing.succeeded && empty_headers_.stand_in(preprocessing.output));
+    print(explain_unsupported(preprocessing.output) + preprocessing.output);
     if (!preprocessing.succeeded) return false;
     const std::string for_device = read_file(scratch_);
     clang_ = contains(for_device.substr(0, 4096), "\"<command line>\"");
@@ -153,8 +144,9 @@ class Compilation {
     }
     if (!compile_with_most_marks(for_device)) return false;
     if (tests_architecture_) {
-      print({test + ": warning: the simulator could not tell this file's host code from its "
-                    "device code, so __CUDA_ARCH__ is 900 in both"});
+      print(test +
+            ": warning: the simulator could not tell this file's host code from its "
+            "device code, so __CUDA_ARCH__ is 900 in both\n");
     }
     return true;
   }
@@ -173,7 +165,7 @@ class Compilation {
     // Without marks, the compiler's messages are about the program's own words.
     outcome = attempt(text, Marks::none);
     if (!outcome.succeeded) {
-      print(empty_headers_.explain(outcome.output), fitted(text, outcome));
+      print(empty_headers_.explain(outcome.output) + fitted(text, outcome));
       return false;
     }
     const char* unfollowed = "expressions";
@@ -185,14 +177,14 @@ class Compilation {
     }
     if (!finish(text, outcome)) return false;
     if (!command_.checked) return true;
-    print({file_ + ": note: the simulator could not follow this file's " + unfollowed +
-           ", so its counts may be approximate"});
+    print(file_ + ": note: the simulator could not follow this file's " + unfollowed +
+          ", so its counts may be approximate\n");
     return true;
   }
 
   platform::Outcome attempt(const std::string& text, Marks marks) {
     const Rewritten rewritten = rewrite(text, marks, purpose_);
-    if (!rewritten.errors.empty()) return {false, as_lines(rewritten.errors)};
+    if (!rewritten.errors.empty()) return {false, rewritten.errors};
     std::ofstream(scratch_, std::ios::binary) << rewritten.text;
     can_check_ = kReadsAssembly && command_.checked && marks != Marks::none;
     platform::Outcome outcome =
@@ -213,7 +205,7 @@ class Compilation {
   /// Checks and assembles what the last attempt compiled.
   bool finish(const std::string& text, const platform::Outcome& compiled) const {
     if (!can_check_) {
-      print({}, fitted(text, compiled));
+      print(fitted(text, compiled));
       return compiled.succeeded;
     }
     Source source(text);
@@ -222,14 +214,14 @@ class Compilation {
     check_storage(source, assembly);
     const Findings findings =
         check_references(source, assembly, command_.headers, tests_architecture_);
-    print(source.errors(), findings.messages + fitted(text, compiled));
+    print(source.errors() + findings.messages + fitted(text, compiled));
     if (findings.has_error || !source.errors().empty()) return false;
     std::ofstream(assembly_, std::ios::binary) << with_own_device_code(listing, assembly);
     // The assembly has its debug information already.
     const platform::Outcome assembled = platform::run(
         command_.common + (clang_ ? Arguments{"-Qunused-arguments", "-gdwarf-4"} : Arguments{}) +
         Arguments{"-g0", "-c", assembly_, "-o", object_});
-    print({}, assembled.output);
+    print(assembled.output);
     return assembled.succeeded;
   }
 
@@ -257,9 +249,9 @@ bool build(const fs::path& home, const Arguments& arguments) {
       !command.links ? for_host
                      : command.common + command.preprocess + Arguments{"-o", command.output} +
                            objects + command.link + Arguments{command.library, "-pthread"});
-  print(explain_unsupported(outcome.output), outcome.output);
+  print(explain_unsupported(outcome.output) + outcome.output);
   if (outcome.succeeded && command.links)
-    print({}, platform::keep_debug_information(command.output).output);
+    print(platform::keep_debug_information(command.output).output);
   return outcome.succeeded;
 }
 

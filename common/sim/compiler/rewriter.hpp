@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace steps_simcc {
 
@@ -13,7 +12,7 @@ enum class Marks { none, loops, loops_and_structs, all };
 
 struct Rewritten {
   std::string text;
-  std::vector<std::string> errors;  ///< Each reads "FILE:LINE: error: ...".
+  std::string errors;  ///< Lines that read "FILE:LINE: error: ...".
 };
 
 /// What a file is built for. An unchecked file is optimised, unless its results depend on which
@@ -25,9 +24,9 @@ Purpose unchecked_purpose(std::string_view preprocessed);
 Rewritten rewrite(std::string_view preprocessed, Marks marks = Marks::all,
                   Purpose purpose = Purpose::checked);
 
-/// Messages for a failed compiler's first complaint, if that is of a part of CUDA that is missing
-/// or misused.
-std::vector<std::string> explain_unsupported(std::string_view compiler_output);
+/// A line that explains a failed compiler's first complaint, if that is of a part of CUDA that is
+/// missing or misused; else nothing.
+std::string explain_unsupported(std::string_view compiler_output);
 
 /// The header that a failed compiler did not find, if it is one of CUDA's; else nothing.
 std::string missing_toolkit_header(std::string_view compiler_output);

@@ -158,8 +158,8 @@ std::string Source::edited_text() const {
 }
 
 void Source::error(Index at, const std::string& message) {
-  errors_.push_back(unquoted(token(at).file) + ":" + std::to_string(token(at).line) +
-                    ": error: " + message);
+  errors_ += unquoted(token(at).file) + ":" + std::to_string(token(at).line) +
+             ": error: " + message + "\n";
 }
 
 }  // namespace steps_simcc

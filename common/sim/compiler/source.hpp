@@ -67,7 +67,7 @@ class Source {
   std::string edited_text() const;
 
   void error(Index at, const std::string& message);
-  const std::vector<std::string>& errors() const { return errors_; }
+  const std::string& errors() const { return errors_; }
 
  private:
   struct Edit {
@@ -81,7 +81,7 @@ class Source {
   Tokens tokens_;
   std::vector<Index> partners_;
   std::map<Index, Edit> edits_;
-  std::vector<std::string> errors_;
+  std::string errors_;
 };
 
 }  // namespace steps_simcc

@@ -1,5 +1,6 @@
 // Names the CUDA feature behind a compiler's "not declared", "no such file" or "redefinition".
 #include <algorithm>
+#include <vector>
 
 #include "compiler/features.hpp"
 #include "compiler/rewriter.hpp"
@@ -101,15 +102,15 @@ std::string missing_toolkit_header(std::string_view compiler_output) {
              : header;
 }
 
-std::vector<std::string> explain_unsupported(std::string_view compiler_output) {
+std::string explain_unsupported(std::string_view compiler_output) {
   FirstError error(compiler_output);
   // g++ may first complain of the declaration that holds the name.
   if (contains(error.headline, "declared void")) error = FirstError(error.rest);
   for (const std::string& message : {explain_name(missing_header(error)), explain_built_in(error),
                                      explain_unknown_name(error)}) {
-    if (!message.empty()) return {error.start + message};
+    if (!message.empty()) return error.start + message + "\n";
   }
-  return {};
+  return "";
 }
 
 }  // namespace steps_simcc

@@ -10,7 +10,7 @@ namespace {
 /// The rewritten text with no spaces, and without the simulator's namespace and marks of spaces.
 std::string squeezed(const std::string& source, Marks marks = Marks::loops_and_structs) {
   const Rewritten result = rewrite(source, marks);
-  EXPECT_EQ(result.errors, std::vector<std::string>{});
+  EXPECT_EQ(result.errors, "");
   static const std::regex noise(R"(::steps_sim::detail::(mark_\w+\(\);)?|\s)");
   return std::regex_replace(result.text, noise, "");
 }
@@ -22,7 +22,9 @@ std::string in_device_function(const std::string& body, Marks marks = Marks::loo
 
 std::string only_error(const std::string& source) {
   const Rewritten result = rewrite("# 1 \"a.cu\"\n" + source);
-  return result.errors.size() == 1 ? result.errors[0] : "not exactly one error";
+  return std::count(result.errors.begin(), result.errors.end(), '\n') == 1
+             ? result.errors
+             : "not exactly one error";
 }
 
 #define EXPECT_CONTAINS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)
@@ -136,8 +138,8 @@ TEST(Rewriter, TakesNoConditionalForABitField) {
 }
 
 TEST(Unsupported, NamesAMissingHeader) {
-  const std::vector<std::string> expected = {
-      "a.cu:3: error: the CPU simulator does not support Thrust ('thrust/sort.h')"};
+  const std::string expected =
+      "a.cu:3: error: the CPU simulator does not support Thrust ('thrust/sort.h')\n";
   EXPECT_EQ(explain_unsupported("a.cu:3:10: fatal error: thrust/sort.h: No such file\n"), expected);
   EXPECT_EQ(explain_unsupported("a.cu:3:10: fatal error: 'thrust/sort.h' file not found\n"),
             expected);
@@ -161,10 +163,10 @@ TEST(Unsupported, NamesWhatEitherCompilerLacked) {
       {"use of undeclared identifier 'cudaProfilerStart'", "#include <cuda_profiler_api.h>"},
       {"'helper_cuda.h' file not found", "pass -I with the Common folder"}};
   for (const auto& [error, words] : cases) {
-    const auto messages = explain_unsupported(std::string("a.cu:2:1: error: ") + error + "\n");
-    ASSERT_EQ(messages.size(), 1U) << error;
-    EXPECT_CONTAINS(messages[0], "a.cu:2: error: ");
-    EXPECT_CONTAINS(messages[0], words);
+    const std::string message =
+        explain_unsupported(std::string("a.cu:2:1: error: ") + error + "\n");
+    EXPECT_CONTAINS(message, "a.cu:2: error: ");
+    EXPECT_CONTAINS(message, words);
   }
 }
 
