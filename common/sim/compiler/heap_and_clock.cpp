@@ -1,6 +1,7 @@
 // Sends device code's malloc, free, new, delete and clock to the simulator.
 #include "compiler/passes.hpp"
 #include "compiler/text.hpp"
+#include "platform/platform.hpp"
 
 namespace steps_simcc {
 namespace {
@@ -33,11 +34,7 @@ void redirect_new_and_delete(Source& source, Index use) {
                           "the CPU simulator does not support new and delete in device code beside "
                           "a global operator new or delete");
   }
-#ifdef __APPLE__
-  const std::string prefix = "_";
-#else
-  const std::string prefix;
-#endif
+  const std::string prefix = steps_sim::platform::kSymbolPrefix;
   std::string aliases;
   for (const std::string symbol : {"_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"}) {
     aliases += " __asm__(\".set " + prefix + symbol + ", " + prefix +

@@ -106,12 +106,6 @@ std::string read_file(const std::string& path) {
   return stream.str();
 }
 
-#if defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
-constexpr bool kReadsAssembly = true;
-#else
-constexpr bool kReadsAssembly = false;
-#endif
-
 /// Takes one .cu file to an object file.
 class Compilation {
  public:
@@ -186,7 +180,7 @@ class Compilation {
     const Rewritten rewritten = rewrite(text, marks, purpose_);
     if (!rewritten.errors.empty()) return {false, rewritten.errors};
     std::ofstream(scratch_, std::ios::binary) << rewritten.text;
-    can_check_ = kReadsAssembly && command_.checked && marks != Marks::none;
+    can_check_ = platform::kHasReadableAssembly && command_.checked && marks != Marks::none;
     platform::Outcome outcome =
         platform::run(command_.common + compile_flags(purpose_, clang_) +
                       (can_check_ ? Arguments{"-S", "-fno-verbose-asm", scratch_, "-o", assembly_}

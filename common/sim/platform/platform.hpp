@@ -60,6 +60,18 @@ std::vector<std::vector<SourceLine>> source_lines(const std::vector<std::uintptr
 /// Lets source_lines() work in a program just linked, once its objects have been deleted.
 Outcome keep_debug_information(const std::string& program);
 
+// Assembly.
+#if defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
+inline constexpr bool kHasReadableAssembly = true;
+#else
+inline constexpr bool kHasReadableAssembly = false;
+#endif
+#ifdef __APPLE__
+inline constexpr const char* kSymbolPrefix = "_";
+#else
+inline constexpr const char* kSymbolPrefix = "";
+#endif
+
 // Fibers.
 #if defined(__x86_64__) && defined(__ELF__)
 #define STEPS_SIM_SWITCHES_IN_ASSEMBLY
