@@ -267,7 +267,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
 
 cudaError_t cudaMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes) {
   return api_call([&] {
-    answer(free_bytes, the<Settings>().memory_bytes - the<Buffers>().device_bytes());
+    answer(free_bytes, the<Settings>().memory_bytes - the<Buffers>().total_for(Space::device));
     answer(total_bytes, the<Settings>().memory_bytes);
     return cudaSuccess;
   });

@@ -45,10 +45,9 @@ bool handle_crash(platform::Crash crash, Address address) {
   if (cause == HostCrash::reported) end_as_a_crash_would();
   excuse_leaks();
   finish_simulator();
-  const std::vector<SourceLine> lines = the<Sites>().lines(the<Sites>().here());
-  if (!lines.empty())
-    std::fprintf(stderr, "%s:%d: note: host code crashed here\n", short_path(lines[0].file).c_str(),
-                 lines[0].line);
+  if (const SourceLine place = the<Sites>().line(the<Sites>().here()); place.line != 0)
+    std::fprintf(stderr, "%s:%d: note: host code crashed here\n", short_path(place.file).c_str(),
+                 place.line);
   return false;
 }
 

@@ -131,18 +131,18 @@ cudaError_t check_arguments(Copy& copy) {
 }
 
 const void* detail::copy_source(const void* pointer, std::size_t room) {
-  noted_arguments[0] = {reinterpret_cast<Address>(pointer), room};
+  noted_arguments[0] = {address_of(pointer), room};
   return pointer;
 }
 
 void* detail::copy_destination(void* pointer, std::size_t room) {
-  noted_arguments[1] = {reinterpret_cast<Address>(pointer), room};
+  noted_arguments[1] = {address_of(pointer), room};
   return pointer;
 }
 
 void detail::note_destination(const volatile void* pointer, std::size_t room,
                               std::size_t element_bytes) {
-  noted_arguments[1] = {reinterpret_cast<Address>(pointer), room, element_bytes};
+  noted_arguments[1] = {address_of(pointer), room, element_bytes};
 }
 
 void detail::check_fill_value(double value) {

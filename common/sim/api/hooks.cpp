@@ -249,11 +249,9 @@ void __ubsan_handle_divrem_overflow(void* /*description*/, Address /*dividend*/,
 void __ubsan_handle_float_cast_overflow(const CastDescription* check, Address bits) {
   const unsigned width = check->from->signed_and_width;
   if (mode != Mode::device || (width != 32 && width != 64)) return;
-  float narrow = 0;
-  double wide = 0;
-  std::memcpy(&narrow, &bits, sizeof narrow);
-  std::memcpy(&wide, &bits, sizeof wide);
-  warn_of_cast(width == 32 ? narrow : wide, check->to->name, address_of(CALLER));
+  const double value = width == 32 ? with_bits_of<float>(static_cast<std::uint32_t>(bits))
+                                   : with_bits_of<double>(bits);
+  warn_of_cast(value, check->to->name, address_of(CALLER));
 }
 
 void __ubsan_handle_out_of_bounds(const BoundsDescription* check, Address index) {

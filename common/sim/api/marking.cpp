@@ -28,9 +28,7 @@ std::string most_wasteful_line(std::size_t first, bool shared, bool store) {
   const HostCall call;
   const SourceLine place = the<Ledger>().most_wasteful_line(first, shared, store);
   if (place.line == 0) return "";
-  std::string source = source_text(place);
-  source.erase(0, source.find_first_not_of(" \t"));
-  return text(short_path(place.file), ":", place.line, ": ", source);
+  return text(short_path(place.file), ":", place.line, ": ", unindented_text(place));
 }
 
 void claim_multiprocessors(int count) {

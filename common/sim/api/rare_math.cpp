@@ -3,9 +3,11 @@
 #include <cfenv>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
+#include "core/basics.hpp"
 #include "steps_sim/device_rare_math.hpp"
+
+using steps_sim::with_bits_of;
 
 namespace {
 
@@ -26,16 +28,11 @@ T rounded_toward(int direction, const Operation& operation) {
 template <class Test>
 double boundary(Test is_below) {
   std::uint64_t bits = 0;
-  double x = 0;
   for (int bit = 62; bit >= 0; --bit) {
     const std::uint64_t larger = bits | std::uint64_t{1} << bit;
-    double trial = 0;
-    std::memcpy(&trial, &larger, sizeof trial);
-    if (!is_below(trial)) continue;
-    bits = larger;
-    x = trial;
+    if (is_below(with_bits_of<double>(larger))) bits = larger;
   }
-  return x;
+  return with_bits_of<double>(bits);
 }
 
 /// The power series of the modified Bessel function of order 0 or 1. All its terms have one sign.
@@ -53,14 +50,6 @@ double bessel_series(int order, double x) {
 template <class Bytes, class T>
 T dot_of_bytes(Bytes a, Bytes b, T sum) {
   return static_cast<T>(static_cast<unsigned>(sum) + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
-}
-
-template <class To, class From>
-To with_bits_of(From from) {
-  static_assert(sizeof(To) == sizeof(From));
-  To to;
-  std::memcpy(&to, &from, sizeof to);
-  return to;
 }
 
 }  // namespace

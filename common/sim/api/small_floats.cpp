@@ -2,7 +2,6 @@
 // their digits, so that rounding it again gives what rounding the exact result would.
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "core/basics.hpp"
 #include "steps_sim/small_float_calls.hpp"
@@ -22,13 +21,6 @@ constexpr Encoding encoding_of(Format format) {
   return format == Format::half ? Encoding{10, -14, 0x7c00} : Encoding{7, -126, 0x7f80};
 }
 
-template <class To, class From>
-To reinterpreted(From from) {
-  To to;
-  std::memcpy(&to, &from, sizeof to);
-  return to;
-}
-
 double round_whole(double value, Rounding rounding) {
   if (rounding == Rounding::rn) return std::rint(value);
   if (rounding == Rounding::rz) return std::trunc(value);
@@ -38,7 +30,7 @@ double round_whole(double value, Rounding rounding) {
 /// An inexact sum gets an odd last digit, so that a later rounding cannot take it for a tie.
 double sum_rounded_to_odd(double a, double b) {
   const double sum = a + b, b_part = sum - a, lost = (a - (sum - b_part)) + (b - b_part);
-  if (!std::isfinite(sum) || lost == 0 || reinterpreted<std::uint64_t>(sum) % 2 != 0) return sum;
+  if (!std::isfinite(sum) || lost == 0 || with_bits_of<std::uint64_t>(sum) % 2 != 0) return sum;
   return std::nextafter(sum, lost * HUGE_VAL);
 }
 
@@ -89,12 +81,12 @@ double evaluate(FloatOp op, double a, double b, double c) {
 }  // namespace
 
 float widen(Format format, unsigned bits) {
-  if (format == Format::bfloat16) return reinterpreted<float>(bits << 16);
+  if (format == Format::bfloat16) return with_bits_of<float>(bits << 16);
   const unsigned magnitude = bits & (kSign - 1), infinity = encoding_of(format).infinity;
-  if (magnitude > infinity) return reinterpreted<float>(0x7fffffff);
+  if (magnitude > infinity) return with_bits_of<float>(0x7fffffff);
   // In a float's places, the bits need only the difference between the two exponents' biases.
   const float value =
-      magnitude == infinity ? HUGE_VALF : reinterpreted<float>(magnitude << 13) * 0x1p112F;
+      magnitude == infinity ? HUGE_VALF : with_bits_of<float>(magnitude << 13) * 0x1p112F;
   return (bits & kSign) != 0 ? -value : value;
 }
 
@@ -117,7 +109,7 @@ unsigned narrow_double(Format format, double value) {
   if (!std::isnan(value) || mode != Mode::device) return narrow(format, value);
   // Only this conversion keeps a NaN's sign and leading digits.
   const auto [fraction_bits, least_exponent, infinity] = encoding_of(format);
-  const auto bits = reinterpreted<std::uint64_t>(value);
+  const auto bits = with_bits_of<std::uint64_t>(value);
   const auto digits = static_cast<unsigned>(bits << 12 >> (64 - fraction_bits));
   return (std::signbit(value) ? kSign : 0) | infinity | 1U << (fraction_bits - 1) | digits;
 }

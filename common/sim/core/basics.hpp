@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -46,6 +47,14 @@ struct Lanes {
   bool operator!=(Lanes other) const { return mask != other.mask; }
 };
 inline bool has_lane(unsigned mask, unsigned lane) { return (mask >> lane & 1) != 0; }
+
+template <class To, class From>
+To with_bits_of(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
 
 inline std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
   hash = (hash + value + 1) * 0x9e3779b97f4a7c15;

@@ -126,11 +126,10 @@ void give_up(const std::string& why) {
   the<Progress>().erase();
   std::fflush(nullptr);
   mode = Mode::simulator;
-  const std::vector<SourceLine> lines = the<Sites>().lines(the<Sites>().here());
-  if (lines.empty()) {
+  if (const SourceLine place = the<Sites>().line(the<Sites>().here()); place.line == 0) {
     std::fprintf(stderr, "simulator: error: %s\n", why.c_str());
   } else {
-    print_line(lines[0], "error: " + why);
+    print_line(place, "error: " + why);
   }
   std::_Exit(1);
 }

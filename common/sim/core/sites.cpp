@@ -59,6 +59,16 @@ std::vector<SourceLine> Sites::lines(Site site) {
   return result;
 }
 
+SourceLine Sites::line(Site site) {
+  const std::vector<SourceLine> all = lines(site);
+  return all.empty() ? SourceLine{} : all[0];
+}
+
+std::string unindented_text(const SourceLine& place) {
+  std::string source = source_text(place);
+  return source.erase(0, source.find_first_not_of(" \t"));
+}
+
 std::string short_path(const std::string& path) {
   const std::string folder = platform::working_folder() + "/";
   return folder != "/" && path.rfind(folder, 0) == 0 ? path.substr(folder.size()) : path;

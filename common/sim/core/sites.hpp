@@ -35,6 +35,8 @@ class Sites {
   void prepare(const std::vector<Site>& sites);
   /// The lines in the program's own files, innermost first.
   std::vector<SourceLine> lines(Site site);
+  /// The first of those. Its number is 0 if there is none.
+  SourceLine line(Site site);
 
  private:
   struct Recent {
@@ -48,6 +50,8 @@ class Sites {
   std::map<std::pair<Site, Address>, Site> ids_;
   std::map<Address, std::vector<SourceLine>> lines_;
 };
+
+std::string unindented_text(const SourceLine& place);
 
 /// The path relative to the working directory, if it lies within that.
 std::string short_path(const std::string& path);

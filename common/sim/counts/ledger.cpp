@@ -37,11 +37,6 @@ double active_lanes(const std::vector<const Launch*>& launches) {
   return requests > 0 ? lanes / requests : 0;
 }
 
-SourceLine own_line(Site site) {
-  const std::vector<SourceLine> lines = the<Sites>().lines(site);
-  return lines.empty() ? SourceLine{} : lines[0];
-}
-
 Launch& Ledger::begin_launch(const detail::Kernel& kernel) {
   current_ = RunningLaunch();
   while (current_.kernel < kernels_.size() && kernels_[current_.kernel].kernel != &kernel)
@@ -130,7 +125,7 @@ SourceLine Ledger::most_wasteful_line(std::size_t first_launch, bool shared, boo
     const auto [launch, kind, site] = entry->first;
     if (kind == load_or_store(shared, store)) worst = std::max(worst, {entry->second, site});
   }
-  return own_line(worst.second);
+  return the<Sites>().line(worst.second);
 }
 
 }  // namespace steps_sim

@@ -18,8 +18,6 @@ inline constexpr std::array kTrafficByKind = {&Launch::global_load, &Launch::glo
 void accumulate(Traffic& total, const Traffic& more);
 /// The mean lanes in these launches' loads and stores, or 0 if they made none.
 double active_lanes(const std::vector<const Launch*>& launches);
-/// The innermost line in the program's own files.
-SourceLine own_line(Site site);
 
 struct KernelTotals {
   const detail::Kernel* kernel;

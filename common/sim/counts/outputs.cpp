@@ -68,7 +68,7 @@ std::string name_of(const KernelTotals& totals) {
 void print_lines(const KernelTotals& totals) {
   std::map<std::tuple<std::string, int, Kind>, Traffic> by_line;
   for (const auto& [key, traffic] : totals.by_site) {
-    const SourceLine place = own_line(key.first);
+    const SourceLine place = the<Sites>().line(key.first);
     accumulate(by_line[{place.file, place.line, key.second}], traffic);
   }
   std::fprintf(stderr, "\n%s: %zu %s\n", name_of(totals).c_str(), totals.launches.size(),
@@ -80,8 +80,7 @@ void print_lines(const KernelTotals& totals) {
       std::fprintf(stderr, "  %s\n  %5s  %-12s %10s  %-17s %6s\n", short_path(path).c_str(), "line",
                    "access", "requests", "  per request", "ideal");
     }
-    std::string source = source_text({path, line});
-    source.erase(0, source.find_first_not_of(" \t"));
+    const std::string source = unindented_text({path, line});
     const auto each = [requests = traffic.requests](std::uint64_t total) {
       return static_cast<double>(total) / static_cast<double>(requests);
     };
@@ -167,7 +166,7 @@ void write_trace(std::FILE* file, const Ledger& ledger) {
     for (const Launch* launch : totals.launches) instances[launch] = csv_field(name_of(totals));
   }
   for (const TraceRow& row : ledger.trace()) {
-    const SourceLine place = own_line(row.site);
+    const SourceLine place = the<Sites>().line(row.site);
     std::string line = text(row.launch, ",", csv_field(ledger.launches()[row.launch].kernel), ",",
                             row.block, ",", row.warp, ",", csv_field(place.file), ",", place.line,
                             ",", words_for(row.kind).space, ",", words_for(row.kind).access, ",");

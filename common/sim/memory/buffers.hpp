@@ -124,7 +124,6 @@ class Buffers {
   bool has_registered() const { return !registered_.empty(); }
 
   const std::map<std::size_t, Buffer*>& live() const { return live_; }
-  std::size_t device_bytes() const { return device_bytes_; }
   /// The bytes that count against this space's limit.
   std::size_t& total_for(Space space) {
     return space == Space::pinned ? pinned_bytes_ : device_bytes_;
