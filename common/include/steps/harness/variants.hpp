@@ -65,6 +65,12 @@ typename Problem::Variant peer(const std::string& name, Launch launch) {
   return {name, launch, {}, {}, true};
 }
 
+/// Leaves only the last of a chapter's own variants, and the peers that follow it.
+template <typename Entry>
+void keep_last_and_peers(std::vector<Entry>& variants) {
+  while (variants.size() > 1 && !variants[1].is_peer) variants.erase(variants.begin());
+}
+
 namespace detail {
 
 struct Checked {

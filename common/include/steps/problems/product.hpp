@@ -207,7 +207,7 @@ struct ProductOptions {
 /// Times the chapter's last variant and its peer on other shapes.
 template <typename T>
 void run_shapes(Bench& bench, Variants<Product<T>> variants) {
-  while (variants.size() > 1 && !variants[1].is_peer) variants.erase(variants.begin());
+  keep_last_and_peers(variants);
   for (const ProductCase& size : {ProductCase{512, 512, 512},
                                   {1024, 1024, 1024},
                                   {2048, 2048, 2048},
