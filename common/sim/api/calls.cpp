@@ -34,7 +34,12 @@ ErrorWording wording_of(cudaError_t error) {
 bool handle_crash(platform::Crash crash, Address address) {
   const ModeScope busy;
   if (running != nullptr) {
-    if (crash == platform::Crash::arithmetic) stop_bad_division(the<Sites>().here(), true);
+    if (crash == platform::Crash::arithmetic) {  // If checked, a hook would have caught a zero.
+      stop_bad_division(the<Sites>().here(),
+                        is_checked()
+                            ? "divided the most negative integer by -1, which overflows"
+                            : "divided an integer by zero, or the most negative one by -1");
+    }
     if (!is_checked()) stop_crashed_thread(address);
     handle_kernel_crash(address);
     return true;

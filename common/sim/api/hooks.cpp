@@ -243,7 +243,7 @@ void __ubsan_handle_divrem_overflow(void* /*description*/, Address /*dividend*/,
                                     Address /*divisor*/) {
   if (mode != Mode::device) return;
   mode = Mode::simulator;
-  stop_bad_division(site_of(address_of(CALLER)));
+  stop_bad_division(site_of(address_of(CALLER)), "divided an integer by zero");
 }
 
 void __ubsan_handle_float_cast_overflow(const CastDescription* check, Address bits) {

@@ -348,10 +348,8 @@ void stop_crashed_thread(Address address) {
               "to learn more.");
 }
 
-void stop_bad_division(Site site, bool overflowed) {
-  stop_thread(Fault::division_by_zero, site,
-              overflowed ? "divided the most negative integer by -1, which overflows"
-                         : "divided an integer by zero",
+void stop_bad_division(Site site, const char* what) {
+  stop_thread(Fault::division_by_zero, site, what,
               "a GPU would carry on with a meaningless result; test the divisor first.",
               cudaErrorLaunchFailure);
 }

@@ -137,7 +137,7 @@ void report_once(Fault fault, Site site, const Thread& thread, const char* hint,
 [[noreturn]] void stop_overflowing_thread(Site site);
 /// For an unchecked program, which knows nothing of the address.
 [[noreturn]] void stop_crashed_thread(Address address);
-[[noreturn]] void stop_bad_division(Site site, bool overflowed = false);
+[[noreturn]] void stop_bad_division(Site site, const char* what);
 
 inline void count_step() {
   if (the<Grid>().steps_left-- == 0) stop_endless_kernel();
