@@ -6,6 +6,10 @@
 
 namespace steps_simcc {
 
+inline constexpr const char* kNoGridSync =
+    "the CPU simulator does not support grid.sync(), because its blocks run one after another; end "
+    "the kernel here, and launch a second one";
+
 /// The part of CUDA that holds this name or header, if it is one that the simulator lacks.
 std::string_view lacking_feature(std::string_view name);
 

@@ -2,6 +2,7 @@
 // from the assembly, so the compiler has already resolved every overload and template.
 #include <tuple>
 
+#include "compiler/features.hpp"
 #include "compiler/library.hpp"
 #include "compiler/program.hpp"
 #include "compiler/validity.hpp"
@@ -105,10 +106,8 @@ class ReferenceChecker {
   std::string explain_host_function(std::string_view symbol) const {
     const Name name(symbol);
     const bool is_own = program_.is_own(symbol);
-    if (has_prefix(name.qualified, "cooperative_groups::") && name.last == "sync") {
-      return "the CPU simulator does not support grid.sync(), because its blocks run one after "
-             "another; end the kernel here, and launch a second one";
-    }
+    if (has_prefix(name.qualified, "cooperative_groups::") && name.last == "sync")
+      return kNoGridSync;
     if (is_own && name.last == "operator()" && contains(name.full, {"lambda", "$_"})) {
       return "device code cannot call a lambda that was written for the host; write it as "
              "[=] __device__ (...) { ... }";

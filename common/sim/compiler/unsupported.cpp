@@ -103,6 +103,9 @@ std::string missing_toolkit_header(std::string_view compiler_output) {
 }
 
 std::string explain_unsupported(std::string_view compiler_output) {
+  // Where the assembly is not read, as with --unchecked, the linker is the first to miss it.
+  if (contains(compiler_output, "ndefined") && contains(compiler_output, "grid_group::sync()"))
+    return std::string("error: ") + kNoGridSync + "\n";
   FirstError error(compiler_output);
   // g++ may first complain of the declaration that holds the name.
   if (contains(error.headline, "declared void")) error = FirstError(error.rest);

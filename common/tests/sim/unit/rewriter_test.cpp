@@ -170,6 +170,13 @@ TEST(Unsupported, NamesWhatEitherCompilerLacked) {
   }
 }
 
+TEST(Unsupported, NamesAGridSyncThatTheLinkerMissed) {
+  const std::string symbol = "cooperative_groups::grid_group::sync() const";
+  for (const std::string& output : {"a.cu:2: undefined reference to `" + symbol + "'\n",
+                                    "Undefined symbols for architecture arm64:\n  \"" + symbol})
+    EXPECT_CONTAINS(explain_unsupported(output), "does not support grid.sync()");
+}
+
 TEST(Unsupported, LeavesTheProgramsOwnMistakesToTheCompiler) {
   for (const char* error :
        {"'textureWidth' was not declared in this scope",
