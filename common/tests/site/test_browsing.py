@@ -21,7 +21,7 @@ class Browsing(built_site.BrowserTest):
     def search(self, words):
         self.browser.open(self.site / "index.html")
         self.browser.press("Tab", times=3)
-        self.browser.call("Input.insertText", text=words)
+        self.browser.type(words)
         return self.browser.evaluate(RESULTS)
 
     def test_every_page_loads_and_fits_a_phone(self):

@@ -71,11 +71,7 @@ class Figures(built_site.BrowserTest):
 
     def test_pointing_chooses_a_thread(self):
         self.open_chapter("02")
-        x, y = self.browser.evaluate("""{
-            const cell = document.querySelectorAll(".cells > :not(.axis)")[26];
-            cell.scrollIntoView({block: "center"});
-            [cell.getBoundingClientRect().x + 9, cell.getBoundingClientRect().y + 9] }""")
-        self.browser.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+        self.browser.hover(self.browser.centre(".cells > :not(.axis)", 26))
         self.assertIn("Thread (1,1) of block (1,0)", self.readout())
 
     def test_coverage(self):
@@ -231,10 +227,6 @@ class Figures(built_site.BrowserTest):
             sums = list(map(int, self.texts(".cells > :not(.axis)")))
             self.assertEqual(sums[-16:], list(accumulate(sums[:16])))
 
-
-if __name__ == "__main__":
-    built_site.main(needs_browser=True)
-
     def test_roofline(self):
         self.open_chapter("18")
         *_, arithmetic, copy = records.load("18-matmul-tiled", "roofline")
@@ -246,3 +238,7 @@ if __name__ == "__main__":
                 loads = self.run_in_cpp("tile", [side], "load")[1]
                 loaded = sum(4 * len(lanes(row)) for row in loads if row["space"] == "global")
                 self.assertIn(f"loads {loaded} bytes", self.readout())
+
+
+if __name__ == "__main__":
+    built_site.main(needs_browser=True)

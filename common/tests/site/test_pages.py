@@ -32,10 +32,7 @@ def without_numbers(numbered_list):
 class WholeSite(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.site = Path(scratch.name) / "html"
-        build_site(cls.site)
+        cls.site = built_site.shared_site()
         cls.pages = [page for page in reading_order(ROOT) if page.source]
 
     def test_every_link_and_anchor_leads_somewhere(self):
