@@ -26,6 +26,8 @@ _KEYS = {
 # Each driver turns off updates and telemetry. Beyond that, neither browser can look up a host.
 _CHROMIUM_FLAGS = [
     *("--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-component-update"),
+    "--disable-smooth-scrolling",
+    "--disable-features=BackForwardCache,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
     *("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"),
     *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Root cannot use the sandbox.
 ]
@@ -33,7 +35,14 @@ _FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "network.proxy.type": 0,
     "network.trr.mode": 5,
+    # These halve the cost of opening a page.
+    "browser.newtab.preload": False,
+    "browser.sessionhistory.max_total_viewers": 0,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
     "general.smoothScroll": False,
+    "layout.frame_rate": 20,
+    "places.history.enabled": False,
 }
 
 
@@ -152,13 +161,13 @@ class Browser:
         self.call("input.performActions", context=self._tab, actions=[source])
 
     def _evaluate(self, script: str, context: str) -> Any:
-        as_json = f"(async () => JSON.stringify(await (0, eval)({json.dumps(script)}) ?? null))()"
+        as_json = f"(async () => JSON.stringify([await (0, eval)({json.dumps(script)})]))()"
         reply = self.call(
             "script.evaluate", expression=as_json, target={"context": context}, awaitPromise=True
         )
         if reply["type"] == "exception":
             raise RuntimeError(f"{script}: {reply['exceptionDetails']['text']}")
-        return json.loads(reply["result"]["value"])
+        return json.loads(reply["result"]["value"])[0]
 
     def _on_event(self, event: str, details: Any) -> None:
         if event == "browsingContext.load":

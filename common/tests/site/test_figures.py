@@ -14,6 +14,16 @@ from course.book import records
 from course.picture.page import render
 from course.picture.traffic import Access, Request
 
+# Puts a control one step from a value, and returns the key that takes that step.
+NEXT_TO = """(control, wanted) => {
+  if (control.value == wanted) return null;
+  const up = control.value < wanted;
+  control.value = wanted;
+  if (control.options) control.selectedIndex -= up ? 1 : -1;
+  else control.stepDown(up ? 1 : -1);
+  return (control.options ? ["ArrowUp", "ArrowDown"] : ["ArrowLeft", "ArrowRight"])[+up];
+}"""
+
 
 def lanes(row):
     return {lane: int(row[f"lane{lane}"]) for lane in range(32) if row[f"lane{lane}"]}
@@ -34,14 +44,10 @@ class Figures(built_site.BrowserTest):
         """Tabs through the controls in order, which leaves the focus on whatever follows them."""
         self.browser.evaluate("document.querySelector('.controls [name]').focus()")
         for wanted in settings:
-            is_menu = self.browser.evaluate("document.activeElement.tagName") == "SELECT"
-            less, more = ("ArrowUp", "ArrowDown") if is_menu else ("ArrowLeft", "ArrowRight")
-            for _ in range(100):
-                value = self.browser.evaluate("Number(document.activeElement.value)")
-                if value == wanted:
-                    break
-                self.browser.press(more if value < wanted else less)
-            self.assertEqual(value, wanted)
+            key = self.browser.evaluate(f"({NEXT_TO})(document.activeElement, {wanted})")
+            if key:
+                self.browser.press(key)
+                self.assertEqual(self.browser.evaluate("+document.activeElement.value"), wanted)
             self.browser.press("Tab")
 
     def texts(self, selector):
@@ -50,6 +56,18 @@ class Figures(built_site.BrowserTest):
 
     def readout(self):
         return self.texts("output")[0]
+
+    def walk(self, cells, selector="output"):
+        """What the figure shows as the keyboard visits each of its first cells."""
+        self.browser.press("Home")
+        # A real key for each would cost a frame each.
+        return self.browser.evaluate(f"""Array.from({{ length: {cells} }}, () => {{
+            const parts = [...document.querySelectorAll(".live {selector}")];
+            const shown = parts.map((part) => part.textContent).join();
+            const right = new KeyboardEvent("keydown", {{ key: "ArrowRight" }});
+            document.activeElement.dispatchEvent(right);
+            return shown;
+        }})""")
 
     def test_index_explorer(self):
         self.open_chapter("02")
@@ -63,11 +81,9 @@ class Figures(built_site.BrowserTest):
                     owners[offset // 4] = (lane % block_x, lane // block_x, *block)
             self.set_controls(settings)
             self.assertEqual(self.texts(".cells > :not(.axis)"), list(map(str, sorted(owners))))
-            self.browser.press("Home")
-            for offset, owner in sorted(owners.items()):
-                who = "Thread ({},{}) of block ({},{})".format(*owner)
-                self.assertRegex(self.readout(), rf"(?s)^{re.escape(who)}.* = {offset}$")
-                self.browser.press("ArrowRight")
+            for offset, readout in zip(sorted(owners), self.walk(len(owners)), strict=True):
+                who = "Thread ({},{}) of block ({},{})".format(*owners[offset])
+                self.assertRegex(readout, rf"(?s)^{re.escape(who)}.* = {offset}$")
 
     def test_pointing_chooses_a_thread(self):
         self.open_chapter("02")
@@ -92,11 +108,9 @@ class Figures(built_site.BrowserTest):
             self.assertIn(f"{len(owners)} elements in {max(passes.values())} pass", self.readout())
             cells = [f"b{block}\nt{lane}" for _, (lane, block, _) in sorted(owners.items())]
             self.assertEqual(self.texts(".cells > :not(.axis, .idle)"), cells)
-            self.browser.press("Home")
-            for element, owner in sorted(owners.items()):
-                who = "Thread {} of block {} .*\nIn pass {} ".format(*owner)
-                self.assertRegex(self.readout(), rf"{who}.* {element}\.$")
-                self.browser.press("ArrowRight")
+            for element, readout in zip(sorted(owners), self.walk(len(owners)), strict=True):
+                who = "Thread {} of block {} .*\nIn pass {} ".format(*owners[element])
+                self.assertRegex(readout, rf"{who}.* {element}\.$")
 
     def test_occupancy(self):
         self.open_chapter("07", "occupancy")
@@ -187,23 +201,19 @@ class Figures(built_site.BrowserTest):
         for rows in (2, 4, 8, 16):
             shuffle = self.run_in_cpp("shuffle", [rows], "shuffle")[1][0]
             self.set_controls([rows])
-            self.browser.press("Home")
-            for lane in range(32):
-                source = lanes(shuffle)[lane]
-                self.assertIn(f"Lane {lane} reads from lane {source}\n", self.readout())
-                self.assertEqual(self.texts(".related"), [str(source)])
-                self.browser.press("ArrowRight")
+            readouts, related = self.walk(32), self.walk(32, ".related")
+            for lane, source in lanes(shuffle).items():
+                self.assertIn(f"Lane {lane} reads from lane {source}\n", readouts[lane])
+                self.assertEqual(related[lane], str(source))
 
     def assert_rounds(self, rounds):
         """Each maps the 16 threads that add to their partners. The focus must be on the sums."""
-        self.browser.press("Home")
-        for _ in range(16):
-            self.browser.press("ArrowRight")
+        readouts = self.walk(16 * (len(rounds) + 1))
         for number, partners in enumerate(rounds, start=1):
             for thread in range(16):
                 action = f"adds thread {partners[thread]}'s" if thread in partners else "is idle"
-                self.assertIn(f"In round {number}, thread {thread} {action}", self.readout())
-                self.browser.press("ArrowRight")
+                readout = readouts[16 * number + thread]
+                self.assertIn(f"In round {number}, thread {thread} {action}", readout)
 
     def test_reduction(self):
         self.open_chapter("14")
