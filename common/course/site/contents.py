@@ -83,3 +83,8 @@ def previous_and_next(pages: list[Page], page: Page) -> str:
         if 0 <= i < len(pages)
     ]
     return f'<nav class="turn" aria-label="Previous and next">{"".join(links)}</nav>'
+
+
+def back_to(pages: list[Page]) -> str:
+    links = ", or ".join(f'<a href="{page.url}">{escape(page.title)}</a>' for page in pages)
+    return f'<nav class="back" aria-label="Back">Back to {links}</nav>'

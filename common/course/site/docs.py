@@ -9,9 +9,10 @@ from pathlib import Path
 from .. import ROOT
 from ..console import say
 from ..errors import CourseError
-from .contents import API, Page, previous_and_next, reading_order, sidebar
+from .contents import API, Page, back_to, previous_and_next, reading_order, sidebar
 from .doxygen import find_doxygen, find_theme, run_doxygen
-from .reading import link_problems, read_site, search_index
+from .reading import link_problems, read_site
+from .search_index import is_searched, number_passages, search_index
 from .staging import Stage
 
 ASSETS = ROOT / "docs/site"
@@ -43,14 +44,10 @@ def build_site(site: Path, root: Path = ROOT) -> None:
         for path in html.glob("*.js"):
             path.unlink()
         for path in html.glob("*.html"):
-            text = _UNUSED.sub("", _read(path))
-            turn = previous_and_next(pages, API) if path.name == API.url else ""
-            text = text.replace("</div><!-- contents -->", f"{turn}</div>")
-            path.write_text(stage.restore(text), encoding="utf-8")
+            path.write_text(_finished(path, stage, pages), encoding="utf-8")
         for name, image in stage.images.items():
             shutil.copyfile(image, html / name)
-        styles = [theme, ASSETS / "colours.css", ASSETS / "book.css", ASSETS / "figures.css"]
-        (html / "book.css").write_text("\n".join(_read(s) for s in styles if s), encoding="utf-8")
+        (html / "book.css").write_text(style_sheet(theme), encoding="utf-8")
         (html / "book.js").write_text(_bundle(root), encoding="utf-8")
         (html / ".nojekyll").touch()  # GitHub Pages then serves the files as they are.
 
@@ -61,41 +58,67 @@ def build_site(site: Path, root: Path = ROOT) -> None:
         for path in html.glob("*.html"):
             if path.name not in built:  # Such as Doxygen's page about each staged file.
                 path.unlink()
-        searched = {name: page for name, page in built.items() if _is_searched(name)}
+        searched = {name: _read(html / name) for name in built if is_searched(name)}
         (html / "search-index.js").write_text(search_index(searched), encoding="utf-8")
         if site.exists():
             site.rename(folder / "replaced")
         html.rename(site)
 
 
+def style_sheet(theme: Path | None) -> str:
+    styles = [theme, ASSETS / "colours.css", ASSETS / "book.css", ASSETS / "figures.css"]
+    return "\n".join(_read(style) for style in styles if style)
+
+
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def _is_searched(name: str) -> bool:
-    """Listings and lists of members only repeat what other pages say."""
-    return not re.match(r"source-|dir_|.*-members\.html", name)
+def _finished(path: Path, stage: Stage, pages: list[Page]) -> str:
+    """One of Doxygen's pages, as the site shows it."""
+    text = _UNUSED.sub("", _read(path))
+    if path.name == API.url:
+        text = text.replace("</div><!-- contents -->", f"{previous_and_next(pages, API)}</div>")
+    elif all(page.url != path.name for page in pages):  # The sidebar does not show where it is.
+        back = back_to(stage.linked_from.get(path.name, [API]))
+        text = text.replace('<div class="contents">', f'<div class="contents">{back}')
+    text = re.sub(r"<title>(.*) \| \1</title>", r"<title>\1</title>", stage.restore(text))
+    return number_passages(text) if is_searched(path.name) else text
 
 
 def _stage_settings(folder: Path, root: Path, pages: list[Page]) -> None:
     shutil.copy(ROOT / "docs/Doxyfile", folder)
     for name in ("api.dox", "footer.html"):
         shutil.copy(ASSETS / name, folder)
-    header = _read(ASSETS / "header.html").replace("<!-- sidebar -->", sidebar(pages))
-    (folder / "header.html").write_text(header, encoding="utf-8")
+    top = _read(ASSETS / "header.html").replace("<!-- sidebar -->", sidebar(pages))
+    (folder / "header.html").write_text(top, encoding="utf-8")
     (folder / "steps").mkdir()
-    for helper in root.glob("common/include/steps/*.hpp"):
-        shutil.copy(helper, folder / "steps")
+    public = root / "common/include/steps"
+    for header in (*public.glob("*.hpp"), *public.glob("*.cuh")):
+        (folder / "steps" / header.name).write_text(_with_exports(header), encoding="utf-8")
+
+
+def _with_exports(header: Path) -> str:
+    """A header that only gives another a short name is documented as if it held that one's code."""
+
+    def exported(include: re.Match[str]) -> str:
+        return _read(header.parent / include[1]).split("#pragma once")[-1]  # Less its preamble.
+
+    return re.sub(r'#include "(\.\./.*)" +// IWYU pragma: export', exported, _read(header))
 
 
 def _bundle(root: Path) -> str:
     """One plain script, since a page opened from file:// may not import modules.
 
-    Only widgets.js exports anything. Each other module gets a block, and so keeps its names.
+    What a module exports is global, and so comes first. Any other gets a block, to keep its names.
     """
-    shared = ASSETS / "scripts/widgets.js"
-    modules = {*shared.parent.glob("*.js"), *root.glob("chapters/*/book/*.js")} - {shared}
-    parts = [re.sub(r"^export ", "", _read(shared), flags=re.MULTILINE)]
-    for module in sorted(modules):
-        parts.append("{\n" + re.sub(r"^import [^;]*;", "", _read(module), flags=re.MULTILINE) + "}")
-    return '"use strict";\n' + "\n".join(parts)
+    modules = sorted([*ASSETS.glob("scripts/*.js"), *root.glob("chapters/*/book/*.js")])
+    shared, private = [], []
+    for module in modules:
+        code = re.sub(r"^import [^;]*;", "", _read(module), flags=re.MULTILINE)
+        code, exports = re.subn(r"^export ", "", code, flags=re.MULTILINE)
+        if exports:
+            shared.append(code)
+        else:
+            private.append(f"{{\n{code}}}")
+    return "\n".join(['"use strict";', *shared, *private])

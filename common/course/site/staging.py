@@ -25,6 +25,7 @@ _FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 _COMMENT_OR_CODE = re.compile(r"<!--.*?-->|(`+)(.+?)\1", re.DOTALL)
 _LINK = re.compile(r"(!?)\[([^\]]*)\]\(([^)\s]+)\)")
 _MISREAD = re.compile(r"</?(?:details|summary|br)>|\\[^\w\s]|[\\@%<>&\"$~]|(?<=[^#\n])#|\b_\w+")
+_SHORT_WORD = 16
 _TOKEN = "\ue000(\\d+)\ue001"
 
 
@@ -35,6 +36,7 @@ class Stage:
         self._held: list[str] = []
         self._listings: dict[Path, Page] = {}
         self.images: dict[str, Path] = {}
+        self.linked_from: dict[str, list[Page]] = {}  # By the URL of a listing.
 
     def write(self, folder: Path) -> None:
         texts = {page: self._markdown(page, page.source) for page in self._pages if page.source}
@@ -66,7 +68,7 @@ class Stage:
         text = _FENCE.sub(self._fence, text)
         text = _COMMENT_OR_CODE.sub(self._code, text)
         text = self._label_headings(page, text)
-        text = _LINK.sub(lambda match: self._link(source, match), text)
+        text = _LINK.sub(lambda match: self._link(page, source, match), text)
         text = re.sub(r"<details>\s*<summary>(.*?)</summary>|</details>", self._fold, text)
         text = "\n\n".join(map(self._wrapped_numbers, text.split("\n\n")))
         text = "\n".join(self._prose(line) for line in text.split("\n"))
@@ -76,13 +78,15 @@ class Stage:
         indent, language, code = match.groups()
         html = highlight(textwrap.dedent(code).rstrip("\n") if indent else code[:-1], language)
         style = ' class="wraps"' if "error: " in code or language == "sh" else ""
+        if style:
+            html = re.sub(r"(?<= )--?[a-zA-Z][\w+-]*", lambda option: _unbroken(option[0]), html)
         return f"\n{indent}{self._hold(f'<pre{style}>{html}</pre>')}\n"
 
     def _code(self, match: re.Match[str]) -> str:
         if match[2] is None:
             return ""
         code = re.sub(r"\n *", " ", match[2]).replace("\\|", "|")
-        return self._hold(f"<code>{escape(code)}</code>")
+        return self._hold(f"<code>{' '.join(map(_unbroken, code.split(' ')))}</code>")
 
     def _fold(self, match: re.Match[str]) -> str:
         html = f"<details><summary>{match[1]}</summary>" if match[1] else "</details>"
@@ -120,7 +124,7 @@ class Stage:
 
         return re.sub(r"^#{2,} (.+)", label, text, flags=re.MULTILINE)
 
-    def _link(self, source: Path, match: re.Match[str]) -> str:
+    def _link(self, page: Page, source: Path, match: re.Match[str]) -> str:
         image, text, target = match.groups()
         url: str | None = target
         if not re.match(r"[a-z]+:", target):
@@ -130,14 +134,14 @@ class Stage:
                 raise CourseError(f"{source} links to {file}, which does not exist")
             if image:
                 return self._hold(self._figure(path, text))
-            url = self._url(path, fragment)
+            url = self._url(page, path, fragment)
         elif image:
             raise CourseError(f"{source} shows {target}, but the site must work offline")
         if url is None:
             return text
         return self._hold(f'<a href="{escape(url)}">') + text + self._hold("</a>")
 
-    def _url(self, path: Path, fragment: str) -> str | None:
+    def _url(self, linking: Page, path: Path, fragment: str) -> str | None:
         for page in self._pages:
             if page.source in (path, path / "README.md"):
                 return page.url + (f"#{_anchor(page, fragment)}" if fragment else "")
@@ -145,6 +149,8 @@ class Stage:
             return None
         shown = path.relative_to(self._root).as_posix()
         page = Page("source-" + re.sub(r"[\W_]", "-", shown), shown)
+        if linking not in self.linked_from.setdefault(page.url, []):
+            self.linked_from[page.url].append(linking)
         return self._listings.setdefault(path, page).url
 
     def _figure(self, path: Path, description: str) -> str:
@@ -166,6 +172,18 @@ class Stage:
         lines = highlight(path.read_text(encoding="utf-8").rstrip("\n"), language).split("\n")
         html = "\n".join(f'<span class="numbered"></span>{line}' for line in lines)
         return self._hold(f"<pre>{html}</pre>")
+
+
+def _unbroken(word: str) -> str:
+    """A browser would break a line after a hyphen or a slash. A long path is allowed that."""
+    option = re.match(r"\W?-[^=]+=?", word)
+    if len(word) <= _SHORT_WORD and re.search(r"[-/].", word):
+        kept = word
+    elif option:
+        kept = option[0]
+    else:
+        return escape(word)
+    return f'<span class="unbroken">{escape(kept)}</span>{escape(word[len(kept) :])}'
 
 
 def _anchor(page: Page, slug: str) -> str:

@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import unittest
+from collections import defaultdict
 from pathlib import Path
 
 import built_site
@@ -90,6 +91,32 @@ class WholeSite(unittest.TestCase):
         self.assertEqual([n for n in names if re.search("solution|common-sim|steps__sim", n)], [])
         self.assertIn("classsteps_1_1DeviceBuffer.html", names)
 
+    def test_the_api_has_the_transpose_and_none_of_its_workings(self):
+        api = text(body(self.site / "namespacesteps.html"))
+        self.assertRegex(api, r"(?s)void steps::transpose.*queues one kernel.*invalid_argument")
+        self.assertNotRegex(api, r"\bdetail\b|_kernel|launch_")
+        self.assertEqual(list(self.site.glob("*detail*")), [])
+
+    def test_no_title_says_anything_twice(self):
+        for path in self.site.glob("*.html"):
+            parts = re.search("<title>(.*)</title>", path.read_text("utf-8"))[1].split(" | ")
+            self.assertEqual((parts[-1], len(set(parts))), ("CUDA Steps", len(parts)), path.name)
+
+    def test_a_listing_leads_back_to_each_page_that_links_to_it(self):
+        linking = defaultdict(set)
+        for page in self.pages:
+            for listing in re.findall(r'href="(source-.*?)"', body(self.site / page.url)):
+                linking[listing].add(page.url)
+        self.assertIn(
+            "exercise-04a-saxpy.html", linking["source-exercises-04a-saxpy-saxpy-cu.html"]
+        )
+        for path in set(self.site.glob("*.html")) - {
+            self.site / p.url for p in reading_order(ROOT)
+        }:
+            back = re.search('<nav class="back".*?</nav>', body(path))[0]
+            wanted = linking.get(path.name, {"namespacesteps.html"})
+            self.assertEqual(set(re.findall(r'href="(.*?)"', back)), wanted, path.name)
+
 
 class SmallSite(unittest.TestCase):
     def setUp(self):
@@ -97,7 +124,8 @@ class SmallSite(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.root = Path(scratch.name) / "a b"
         self.site = self.root / "build/html"
-        shutil.copytree(ROOT / "common/include", self.root / "common/include")
+        (self.root / "common/include/steps").mkdir(parents=True)
+        shutil.copy(ROOT / "common/include/steps/check.hpp", self.root / "common/include/steps")
 
     def build(self, start_page):
         (self.root / "README.md").write_text(f"# Start\n\n{start_page}\n", encoding="utf-8")

@@ -13,6 +13,16 @@ for (const link of sidebar.querySelectorAll("a")) {
   sidebar.scrollTop = link.offsetTop - sidebar.clientHeight / 2;
 }
 
-button.addEventListener("click", () => {
-  button.setAttribute("aria-expanded", String(sidebar.classList.toggle("open")));
+/** @param {boolean} open */
+function show(open) {
+  button.setAttribute("aria-expanded", String(sidebar.classList.toggle("open", open)));
+}
+
+button.addEventListener("click", () => show(!sidebar.classList.contains("open")));
+// It covers the text, and a link or a search result may lead to this very page.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a, #search")) show(false);
+});
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") show(false);
 });
