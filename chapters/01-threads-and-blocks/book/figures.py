@@ -13,10 +13,12 @@ def hierarchy(_: Programs) -> Figure:
             figure.box(20 + 74 * x, 100 + 62 * y, 68, 56, style, f"({x},{y})")
     figure.note(20, 240, "Each block is handed to one SM,", "faint")
     figure.note(20, 258, "in no promised order.", "faint")
-    figure.line([(236, 100), (300, 100)], "dashed")
-    figure.line([(236, 156), (300, 304)], "dashed")
+    with figure.only("wide"):
+        figure.line([(236, 100), (300, 100)], "dashed")
+        figure.line([(236, 156), (300, 304)], "dashed")
 
-    figure.note(330, 62, "One block of 8 x 6 threads, with linear ids", "bold")
+    figure.panel()
+    figure.note(330, 62, "Block (2,0) has 8 x 6 threads, with linear ids", "bold")
     for y in range(6):
         figure.text(316, 117 + 34 * y, f"y={y}", "faint", size=11)
         for x in range(8):

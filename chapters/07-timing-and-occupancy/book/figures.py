@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from course.book.diagrams import name_host_and_gpu
 from course.book.plots import LINE_STYLES, PERCENTS, new_plot, percent_of_copy, rule_across
 from course.book.programs import Programs
 from course.book.records import describe_size, load
@@ -10,8 +11,7 @@ from course.book.svg import Figure
 
 def two_clocks(_: Programs) -> Figure:
     figure = Figure("The host's clock times the queueing, and events time the kernel", 290)
-    figure.note(20, 120, "Host", "bold")
-    figure.note(20, 205, "GPU", "bold")
+    name_host_and_gpu(figure, 120, 205)
     for x, call in ((70, "record start"), (166, "launch"), (262, "record stop")):
         figure.box(x, 100, 90, 40, "plain", call)
     figure.box(358, 100, 382, 40, "idle", "cudaEventSynchronize(stop) waits...")
@@ -44,11 +44,15 @@ def occupancy_sweep(data: Path) -> Figure:
         figure.box(left + step * i + 15, floor - height, step - 30, height, "t2")
         figure.text(left + step * (i + 0.5), floor + 16, record["threads"])
     figure.text(405, floor + 40, "threads per block", "faint")
-    figure.box(70, 76, 26, 16, "t2")
-    figure.note(104, 84, "occupancy")
-    for x, records, style in ((210, full, LINE_STYLES[0]), (470, stride, LINE_STYLES[1])):
+    series = ((210, full, LINE_STYLES[0]), (470, stride, LINE_STYLES[1]))
+    for _, records, style in series:
         heights = (scale * percent_of_copy(record) for record in records)
         figure.line([(left + step * (i + 0.5), floor - h) for i, h in enumerate(heights)], style)
+    figure.panel()
+    figure.box(70, 76, 26, 16, "t2")
+    figure.note(104, 84, "occupancy")
+    for x, records, style in series:
+        figure.panel()
         figure.line([(x, 84), (x + 32, 84)], style)
         figure.note(x + 40, 84, f"{records[0]['variant']}, % of copy")
     return figure

@@ -25,7 +25,10 @@ def timeline(data: Path) -> Figure:
             x, chunk = left + scale * float(span["begin"]), int(span["chunk"])
             width = max(2, scale * (float(span["end"]) - float(span["begin"])))
             figure.box(x, y, width, 34, f"t{chunk % 4}")
-            figure.text(x + (width / 2 if width > 16 else width + 8), y + 17, chunk)
+            if width > 16:
+                figure.text(x + width / 2, y + 17, chunk)
+            else:
+                figure.note(x + width + 5, y + 17, str(chunk))
     return figure
 
 

@@ -29,6 +29,7 @@ def tile_route(_: Programs) -> Figure:
         figure.arrow((x - 60, 156), (x + 60, 156), "thick")
         figure.text(x, 138, above)
         figure.text(x, 174, below)
+    figure.panel()
     figure.text(380, 240, "__syncthreads() comes between the two steps", "faint")
     return figure
 
@@ -42,6 +43,7 @@ def banks(programs: Programs) -> Figure:
             f"transpose_tile<float, {padding}>(in, out, 32, 32, nullptr);",
         )
         load = first_request(trace, "shared load")
+        figure.panel()
         figure.note(left, 66, f"float tile[32][{32 + padding}]", "bold code")
         for x, col in enumerate((0, 1, 2, 3, None, 30, 31, 32)[: 7 + padding]):
             heading = "pad" if col == 32 else "" if col is None else f"[{col}]"

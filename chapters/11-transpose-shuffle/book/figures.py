@@ -19,23 +19,25 @@ def lane_map(programs: Programs) -> Figure:
     example = 6
     figure = Figure("One shuffle transposes a tile of 4 x 8 into one of 8 x 4", 440)
     cell, top = 40, 92
+    figure.panel()
     figure.note(40, 70, "Before: lane s holds input element s", "bold")
     for lane in range(32):
         x, y = 40 + cell * (lane % 8), top + cell * (lane // 8)
         figure.box(x, y, cell, cell, f"t{lane // 8}", lane, size=15)
+    framed = sources[example]
+    figure.box(40 + cell * (framed % 8), top + cell * (framed // 8), cell, cell, "frame thick")
+    figure.panel()
     figure.note(480, 70, "After: lane d has read from lane s", "bold")
     for lane, source in sources.items():
         x, y = 480 + 52 * (lane % 4), top + cell * (lane // 4)
         figure.box(x, y, 52, cell, f"t{source // 8}")
         figure.text(x + 4, y + 9, f"d={lane}", "faint", size=10, anchor="start")
         figure.text(x + 30, y + 26, source, size=15)
-
-    source = sources[example]
-    figure.box(40 + cell * (source % 8), top + cell * (source // 8), cell, cell, "frame thick")
     figure.box(480 + 52 * (example % 4), top + cell * (example // 4), 52, cell, "frame thick")
+    figure.panel()
     figure.note(40, 300, f"Lane d = {example} writes output row 1, column 2.")
     figure.note(40, 322, "That is input row 2, column 1:")
-    figure.note(40, 352, f"s = d % 4 * 8 + d / 4 = 2 * 8 + 1 = {source}", "code")
+    figure.note(40, 352, f"s = d % 4 * 8 + d / 4 = 2 * 8 + 1 = {framed}", "code")
     return figure
 
 
@@ -56,10 +58,12 @@ def crossover(data: Path) -> Figure:
     for i, side in enumerate(sides):
         figure.text(left + step * i, floor + 16, side)
     figure.text(left + 260, floor + 40, "rows and columns", "faint")
-    for name, style in zip(variants, LINE_STYLES, strict=True):
+    styles, label_y = dict(zip(variants, LINE_STYLES, strict=True)), 0.0
+    for name in sorted(variants, key=lambda name: -times[name][-1]):
         points = [(left + step * i, floor - scale * time) for i, time in enumerate(times[name])]
-        figure.line(points, style)
-        figure.note(points[-1][0] + 10, points[-1][1], name, "bold")
+        figure.line(points, styles[name])
+        label_y = max(points[-1][1], label_y + 16)  # Two lines may end together.
+        figure.note(points[-1][0] + 10, label_y, name, "bold")
     return figure
 
 

@@ -15,6 +15,7 @@ def trees(programs: Programs) -> Figure:
         for load in (request for request in trace if request.kind == "shared load"):
             partners = {t: offset // 4 for t, offset in load.lanes.items() if offset // 4 != t}
             rounds += [partners] if partners else []
+        figure.panel()
         figure.note(left, 62, f"{name.capitalize()} addressing", "bold")
         draw_additions(figure, left, 94, 40, rounds, 8)
     return figure

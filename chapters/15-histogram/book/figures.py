@@ -14,9 +14,9 @@ def privatization(_: Programs) -> Figure:
 
     def bins(middle: float, y: float, data: tuple[int, ...], style: str) -> None:
         for value in range(4):
-            x = middle + 44 * (value - 2)
-            figure.box(x, y, 44, cell, style, data.count(value))
-            figure.text(x + 22, y + cell + 10, f"bin {value}", "faint", size=11)
+            x = middle + 52 * (value - 2)
+            figure.box(x, y, 52, cell, style, data.count(value))
+            figure.text(x + 26, y + cell + 10, f"bin {value}", "faint", size=11)
 
     for y, label in ((82, "input"), (166, "shared memory"), (276, "global memory")):
         figure.note(20, y, label, "faint")
@@ -28,7 +28,7 @@ def privatization(_: Programs) -> Figure:
         figure.note(middle + 10, 124, "an atomic for each byte")
         bins(middle, 151, data, "t0")
         figure.arrow((middle, 202), (395 + 80 * number, 257), "thick")
-    figure.text(435, 214, "an atomic for each bin")
+    figure.text(435, 210, "an atomic for each bin")
     bins(435, 261, blocks[0] + blocks[1], "t1")
     return figure
 
@@ -46,35 +46,38 @@ def lane_copies(programs: Programs) -> Figure:
             f"15-histogram/histogram_{name}.cuh",
             f"{fill} histogram_{name}((std::uint8_t*)in, (unsigned*)out, 512, nullptr);",
         )
-        stacked: Counter[int] = Counter()
-        for word in sorted(
-            {offset // 4 for offset in first_request(trace, "shared atomic").lanes.values()}
-        ):
-            stacked[word % 32] += 1
-            x, y = 36 + cell * (word % 32), floor - cell * stacked[word % 32]
-            style = "t0" if stacked[word % 32] == 1 else "t1"
-            figure.box(x, y, cell, cell, style, word // 32 if name == "lanes" else word, size=10)
-        for bank in range(32):
-            figure.text(36 + cell * (bank + 0.5), floor + 10, bank, "faint", size=10)
-        figure.line([(36, floor), (36 + 32 * cell, floor)])
-        deepest = max(stacked.values())
+        words = sorted({at // 4 for at in first_request(trace, "shared atomic").lanes.values()})
+        banks = [[word for word in words if word % 32 == bank] for bank in range(32)]
+        deepest = max(map(len, banks))
         top = floor - cell * deepest - 18
+        figure.panel()
         figure.note(36, top, array, "bold code")
+        figure.panel()
         figure.text(740, top, f"Wavefronts: {deepest}", "bold", anchor="end")
-        figure.text(388, floor + 28, "bank", "faint")
+        for bank, stack in enumerate(banks):
+            x = 36 + cell * bank
+            if bank % 16 == 0:
+                figure.panel()
+                figure.line([(x, floor), (x + 16 * cell, floor)])
+                with figure.only("narrow"):
+                    figure.text(x - 4, floor + 10, "bank", "faint", size=10, anchor="end")
+            figure.text(x + cell / 2, floor + 10, bank, "faint", size=10)
+            for height, word in enumerate(stack, start=1):
+                style, label = (
+                    "t0" if height == 1 else "t1",
+                    word // 32 if name == "lanes" else word,
+                )
+                figure.box(x, floor - cell * height, cell, cell, style, label, size=10)
+        with figure.only("wide"):
+            figure.text(388, floor + 28, "bank", "faint")
     return figure
 
 
 def equalised(programs: Programs) -> Figure:
-    figure, pictures = before_and_after(
-        programs,
-        "15-histogram/equalise.cuh",
-        "equalise(image.channels);",
-        "Histogram equalisation",
-        440,
-    )
+    figure = Figure("Histogram equalisation", 440)
+    header, statement = "15-histogram/equalise.cuh", "equalise(image.channels);"
     floor, scale = 404, 350 / 256
-    for left, pixels in zip((20, 390), pictures, strict=True):
+    for left, pixels in before_and_after(figure, programs, header, statement):
         bins = Counter(pixels)
         for level, count in sorted(bins.items()):
             x = left + scale * level

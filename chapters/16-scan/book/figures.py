@@ -58,7 +58,7 @@ def look_back(_: Programs) -> Figure:
         ("aggregate", 28),
         ("aggregate", 17),
     ]
-    width, pitch = 96, 120
+    width, pitch = 106, 120
     for tile, (status, value) in enumerate([*states, ("aggregate", 20)]):
         x = 30 + pitch * tile
         figure.text(x + width / 2, 64, f"tile {tile}", "bold" if tile == 5 else "faint")
@@ -66,10 +66,11 @@ def look_back(_: Programs) -> Figure:
         figure.text(x + width / 2, 93, status, size=12)
         figure.text(x + width / 2, 114, value, "bold", size=15)
         if 2 <= tile < 5:
-            figure.line([(678, 128), (678, 160), (x + width / 2, 160)], "blue thick")
+            figure.line([(683, 128), (683, 160), (x + width / 2, 160)], "blue thick")
             figure.arrow((x + width / 2, 160), (x + width / 2, 131), "blue thick")
-    figure.text(138, 148, "already in tile 2's prefix", "faint")
+    figure.text(143, 148, "already in tile 2's prefix", "faint")
     carry = [value for _, value in reversed(states[2:])]
+    figure.panel()
     figure.note(30, 196, f"Its carry is {' + '.join(map(str, carry))} = {sum(carry)}.", "bold")
     figure.note(
         30, 220, f"It then publishes its own prefix: {sum(carry)} + 20 = {sum(carry) + 20}."

@@ -22,6 +22,7 @@ def halo(programs: Programs) -> Figure:
     )
     figure = Figure("The pixels that one block of 8 x 4 threads loads", 330)
     left, top, cell = 20, 56, 21
+    figure.panel(keeps_shape=True)
     for i in range(rows * cols):
         style, mark = ("t0", "") if i in stored else ("t1", "h") if i in loaded else ("idle", "")
         figure.box(
@@ -38,8 +39,10 @@ def halo(programs: Programs) -> Figure:
         ("frame thick", "", "That thread's 25 inputs"),
     )
     for i, (style, mark, text) in enumerate(key):
+        figure.panel()
         figure.box(548, top + 34 * i, cell, cell, style, mark, size=10)
         figure.note(580, top + 34 * i + 11, text)
+    figure.panel()
     figure.note(548, 230, f"The block loads {len(loaded)} pixels,", "bold")
     figure.note(548, 250, f"and uses them {25 * len(stored)} times.", "bold")
     return figure
@@ -69,9 +72,9 @@ def register_tile(_: Programs) -> Figure:
 
 def blurred(programs: Programs) -> Figure:
     statement = "blur(image.channels[0], image.rows, image.cols);"
-    return before_and_after(
-        programs, "17-convolution/blur.cuh", statement, "A 5 x 5 Gaussian blur", 326
-    )[0]
+    figure = Figure("A 5 x 5 Gaussian blur", 326)
+    list(before_and_after(figure, programs, "17-convolution/blur.cuh", statement))
+    return figure
 
 
 DIAGRAMS = {"halo.svg": halo, "register-tile.svg": register_tile, "blurred.svg": blurred}

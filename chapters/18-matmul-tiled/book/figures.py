@@ -31,10 +31,16 @@ def tiles(programs: Programs) -> Figure:
     )
     figure = Figure("What one block of 4 x 4 threads loads, in three steps", 346)
     panels = (("A", 20, loads[0::2]), ("B", 278, loads[1::2]), ("C", 536, stores))
+    marked = {
+        "A": (0, 5, side, 1, "frame thick"),
+        "B": (6, 0, 1, side, "frame thick"),
+        "C": (6, 5, 1, 1, "solid"),
+    }
     for name, left, requests in panels:
         steps = {
             offset // 4: step for step, r in enumerate(requests) for offset in r.lanes.values()
         }
+        figure.panel()
         figure.text(left + cell * side / 2, 58, name, "bold")
         for i in range(side * side):
             style = "idle" if i not in steps else "t3" if name == "C" else f"t{steps[i]}"
@@ -42,11 +48,10 @@ def tiles(programs: Programs) -> Figure:
             figure.box(
                 left + cell * (i % side), 72 + cell * (i // side), cell, cell, style, label, size=10
             )
-    figure.text(251, 174, "x", size=20)
-    figure.text(509, 174, "=", size=20)
-    figure.box(20, 72 + 5 * cell, side * cell, cell, "frame thick")
-    figure.box(278 + 6 * cell, 72, cell, side * cell, "frame thick")
-    figure.box(536 + 6 * cell, 72 + 5 * cell, cell, cell, "solid")
+        x, y, width, height, style = marked[name]
+        figure.box(left + cell * x, 72 + cell * y, cell * width, cell * height, style)
+        figure.text(left - 27, 174, {"A": "", "B": "x", "C": "="}[name], size=20)
+    figure.panel()
     loaded = sum(len(request.lanes) for request in loads)
     figure.note(
         20, 300, "One thread's output needs the framed row of A and the framed column of B."
@@ -91,8 +96,10 @@ def roofline(data: Path) -> Figure:
     kernels = [(r["variant"], float(r["FLOP/byte"]), float(r["TFLOP/s"])) for r in earlier]
     for label, intensity, teraflops in (*kernels, *_products(data)):
         x, y = place(intensity, teraflops)
-        figure.box(x - 4, y - 4, 8, 8, "solid")
-        if label == "convolution":  # The others' side would put it across the roof.
+        figure.box(x - 3.5, y - 3.5, 7, 7, "solid")
+        if teraflops > 2 * intensity * bandwidth:  # A cache has lifted it above the roof.
+            figure.text(x, y - 14, label)
+        elif label == "convolution":  # The others' side would put it across the roof.
             figure.text(x - 12, y - 4, label, anchor="end")
         else:
             figure.note(x + 4, y + 15, label)

@@ -18,6 +18,7 @@ def outer_product(programs: Programs) -> Figure:
     rows, cols = (sorted(set(places)) for places in zip(*outputs, strict=True))
     figure = Figure("One thread's share of a block's 128 x 128 outputs", 446)
     left, top, length = 110, 104, side * cell
+    figure.panel(keeps_shape=True)
     figure.box(left, top, length, length, "idle")
     figure.box(left - 30, top, 14, length, "idle")
     figure.box(left, top - 30, length, 14, "idle")
@@ -40,8 +41,10 @@ def outer_product(programs: Programs) -> Figure:
         ("solid", "sums"),
     )
     for i, (style, text) in enumerate(key):
+        figure.panel()
         figure.box(470, top + 34 * i, 14, 14, style)
         figure.note(494, top + 34 * i + 7, text)
+    figure.panel()
     figure.note(470, 240, f"For each term, it reads {len(rows) + len(cols)} floats", "bold")
     figure.note(470, 260, f"and does {len(outputs)} multiply-adds.", "bold")
     return figure
@@ -60,7 +63,8 @@ def register_budget(data: Path) -> Figure:
         (210, "registers"),
         (282, "local bytes"),
     ):
-        figure.text(x, 82, heading, "faint")
+        with figure.only("wide"):
+            figure.text(x, 82, heading, "faint")
     rule_down(figure, left, 92, 100 + 44 * len(records), 0)
     for i, record in enumerate(records):
         y, length = 104 + 44 * i, scale * float(record["TFLOP/s"])
@@ -70,8 +74,12 @@ def register_budget(data: Path) -> Figure:
             record["registers"],
             record["local bytes"],
         )
-        for x, text in zip((50, 130, 210, 282), cells, strict=True):
-            figure.text(x, y + 14, text)
+        with figure.only("wide"):
+            for x, text in zip((50, 130, 210, 282), cells, strict=True):
+                figure.text(x, y + 14, text)
+        with figure.only("narrow"):
+            label = "Blocks: {}. Occupancy: {}. Registers: {}. Local bytes: {}.".format(*cells)
+            figure.text(left - 10, y + 14, label, size=11, anchor="end")
         figure.box(left, y, length, 28, "t0")
         figure.note(left + length + 6, y + 14, f"{float(record['TFLOP/s']):.1f}", "bold")
     return figure

@@ -64,6 +64,7 @@ def whole_course(data: Path) -> Figure:
     figure.note(
         20, 48, "; ".join(sorted({hardware(table) for table in tables if table})) + ".", "faint"
     )
+    figure.panel()
     left, scale = 170, 3.6
     for percent in range(0, 151, 50):
         rule_down(figure, left + scale * percent, 66, 74 + 28 * len(BEST), percent)

@@ -1,11 +1,23 @@
 """What the chapters' diagrams of a traced kernel have in common."""
 
+from collections.abc import Iterator
+
 from .programs import Programs, Request
 from .svg import Figure
 
 
 def first_request(trace: list[Request], kind: str) -> Request:
     return next(request for request in trace if request.kind == kind)
+
+
+def name_host_and_gpu(figure: Figure, host_y: float, gpu_y: float) -> None:
+    """Labels a timeline's two rows. A phone has no room for that beside the host's calls."""
+    with figure.only("wide"):
+        figure.note(20, host_y, "Host", "bold")
+        figure.note(20, gpu_y, "GPU", "bold")
+    with figure.only("narrow"):
+        figure.note(70, 50, "Host", "bold")
+        figure.note(70, gpu_y, "GPU", "bold")
 
 
 def draw_owners(programs: Programs, header: str, launch: str, title: str, spare: int = 0) -> Figure:
@@ -31,7 +43,9 @@ def draw_owners(programs: Programs, header: str, launch: str, title: str, spare:
         figure.text(x + cell / 2, y + 11, f"b{block}", "faint", size=11)
         figure.text(x + cell / 2, y + 27, f"t{lane}", "bold")
     for element in range(len(cells), len(cells) + spare):
-        figure.box(left + cell * element, top, cell, 38, "idle dashed", "idle", size=11)
+        figure.box(left + cell * element, top, cell, 38, "idle dashed")
+    if spare:
+        figure.text(left + cell * (len(cells) + spare / 2), 66, "idle", "faint", size=12)
     figure.note(left, top + 44 * rows + 18, "b is the block, and t the thread within it.", "faint")
     return figure
 
@@ -60,16 +74,19 @@ def draw_additions(
 
 
 def before_and_after(
-    programs: Programs, header: str, statement: str, title: str, height: float
-) -> tuple[Figure, list[bytes]]:
-    """The generated picture, and what `statement` makes of `image`."""
+    figure: Figure, programs: Programs, header: str, statement: str
+) -> Iterator[tuple[float, bytes]]:
+    """Draws the generated picture, and then what `statement` makes of `image`.
+
+    After each it yields the left edge and the pixels, so that more can be drawn in that panel.
+    """
     show = 'for (int level : image.channels[0]) printf("%02x", level); printf(" %zu ", image.cols);'
     words = programs.printed(
         header, f"Image image = generated_image(); {show} {statement} {show}"
     ).split()
     pictures = [bytes.fromhex(word) for word in words[::2]]
-    figure = Figure(title, height)
     for left, name, pixels in zip((20, 390), ("Before", "After"), pictures, strict=True):
+        figure.panel(keeps_shape=True)
         figure.note(left, 58, name, "bold")
         figure.picture(left, 72, 350, pixels, int(words[1]))
-    return figure, pictures
+        yield left, pixels

@@ -3,7 +3,10 @@
 import base64
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape
+from typing import Literal
 
 WIDTH = 760
 
@@ -32,8 +35,33 @@ def _theme(colours: str) -> str:
     )
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     return f"{round(value, 1):g}"
+
+
+def text_width(text: str, size: float, style: str = "") -> float:
+    """An estimate, from Helvetica's widths, that errs a little on the wide side."""
+    if "code" in style:
+        return 0.61 * size * len(text)
+    thin, broad = (sum(map(text.count, letters)) for letters in (" fijlrt.,:;'()[]/-", "mwMW%"))
+    ems = 0.56 * len(text) - 0.27 * thin + 0.25 * broad + 0.12 * sum(map(str.isupper, text))
+    return ems * size * (1.08 if "bold" in style else 1)
+
+
+def document(title: str, width: int, height: float, parts: list[str]) -> str:
+    style = f"{_theme(_LIGHT)}@media(prefers-color-scheme:dark){{{_theme(_DARK)}}}{_LAYOUT}"
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {number(height)}" '
+            f'width="{width}" height="{number(height)}" role="img">',
+            f"<title>{escape(title)}</title>",
+            f"<style>{style}</style>",
+            f'<rect x="0.5" y="0.5" width="{width - 1}" height="{number(height - 1)}" '
+            'rx="8" class="paper"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
 
 
 def _grey_png(pixels: bytes, cols: int) -> bytes:
@@ -55,8 +83,23 @@ class Figure:
     def __init__(self, title: str, height: float) -> None:
         self._title = title
         self._height = height
-        self._parts: list[str] = []
+        self._parts: list[str] = ['<g class="panel">']
         self.text(20, 26, title, "bold", size=16, anchor="start")
+
+    def panel(self, keeps_shape: bool = False) -> None:
+        """Starts a part that a phone shows below the last, and squeezes sideways to fit.
+
+        One that keeps its shape, such as a picture, shrinks both ways.
+        """
+        self._parts.append(f'</g><g class="panel{" keeps-shape" * keeps_shape}">')
+
+    @contextmanager
+    def only(self, layout: Literal["wide", "narrow"]) -> Iterator[None]:
+        """What is drawn within this shows in one layout, such as an arrow between two panels."""
+        first = len(self._parts)
+        yield
+        mark = f' data-only="{layout}" ' + 'display="none" ' * (layout == "narrow")
+        self._parts[first:] = [part.replace(" ", mark, 1) for part in self._parts[first:]]
 
     def text(
         self,
@@ -68,7 +111,7 @@ class Figure:
         anchor: str = "middle",
     ) -> None:
         """`y` is the middle of the line."""
-        place = f'x="{_number(x)}" y="{_number(y + 0.35 * size)}" text-anchor="{anchor}"'
+        place = f'x="{number(x)}" y="{number(y + 0.35 * size)}" text-anchor="{anchor}"'
         self._parts.append(
             f'<text {place} font-size="{size}" class="{style}">{escape(str(text))}</text>'
         )
@@ -86,16 +129,16 @@ class Figure:
         label: object = "",
         size: int = 13,
     ) -> None:
-        place = f'x="{_number(x)}" y="{_number(y)}"'
-        extent = f'width="{_number(width)}" height="{_number(height)}"'
+        place = f'x="{number(x)}" y="{number(y)}"'
+        extent = f'width="{number(width)}" height="{number(height)}"'
         self._parts.append(f'<rect {place} {extent} class="{style}"/>')
         if label != "":
             self.text(x + width / 2, y + height / 2, label, size=size)
 
     def picture(self, x: float, y: float, width: float, pixels: bytes, cols: int) -> None:
         """Row-major levels of grey."""
-        place = f'x="{_number(x)}" y="{_number(y)}" width="{_number(width)}"'
-        height = _number(width * len(pixels) / cols**2)
+        place = f'x="{number(x)}" y="{number(y)}" width="{number(width)}"'
+        height = number(width * len(pixels) / cols**2)
         data = base64.b64encode(_grey_png(pixels, cols)).decode()
         self._parts.append(
             f'<image {place} height="{height}" style="image-rendering:pixelated" '
@@ -103,7 +146,7 @@ class Figure:
         )
 
     def line(self, points: list[tuple[float, float]], style: str = "") -> None:
-        path = "L".join(f"{_number(x)} {_number(y)}" for x, y in points)
+        path = "L".join(f"{number(x)} {number(y)}" for x, y in points)
         self._parts.append(f'<path d="M{path}" class="{style}"/>')
 
     def arrow(self, start: tuple[float, float], end: tuple[float, float], style: str = "") -> None:
@@ -116,17 +159,4 @@ class Figure:
         )
 
     def __str__(self) -> str:
-        height = _number(self._height)
-        style = f"{_theme(_LIGHT)}@media(prefers-color-scheme:dark){{{_theme(_DARK)}}}{_LAYOUT}"
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" '
-                f'width="{WIDTH}" height="{height}" role="img">',
-                f"<title>{escape(self._title)}</title>",
-                f"<style>{style}</style>",
-                f'<rect x="0.5" y="0.5" width="{WIDTH - 1}" height="{_number(self._height - 1)}" '
-                'rx="8" class="paper"/>',
-                *self._parts,
-                "</svg>\n",
-            ]
-        )
+        return document(self._title, WIDTH, self._height, [*self._parts, "</g>"])
