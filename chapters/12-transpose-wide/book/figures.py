@@ -15,6 +15,7 @@ def square(_: Programs) -> Figure:
     width, height, top = 56, 38, 92
     panels = ((110, "Four vectorized loads", False), (490, "Four vectorized stores", True))
     for left, caption, transposed in panels:
+        figure.panel()
         figure.note(left, 70, caption, "bold")
         for y in range(4):
             row_top = top + (height + 8) * y
@@ -25,8 +26,9 @@ def square(_: Programs) -> Figure:
             figure.box(left, row_top, 4 * width, height, "frame thick")
             if not transposed:
                 figure.note(24, row_top + height / 2, f"float4 {'abcd'[y]}", "code")
-    figure.arrow((352, 180), (472, 180), "thick")
-    figure.text(412, 162, "in registers")
+    with figure.only("wide"):
+        figure.arrow((352, 180), (472, 180), "thick")
+        figure.text(412, 162, "in registers")
     return figure
 
 
@@ -38,6 +40,7 @@ def swizzle(programs: Programs) -> Figure:
             f"transpose_wide<float, {swizzled}>(in, out, 64, 64, nullptr);",
         )
         store = first_request(trace, "shared store")
+        figure.panel()
         figure.note(left, 62, f"tile[...][{index}]: {store.cost} wavefronts for the warp", "bold")
         heights: Counter[int] = Counter()
         for lane in range(8):

@@ -6,11 +6,10 @@ from pathlib import Path
 from course.book.plots import (
     OF_COPY,
     PERCENTS,
-    draw_bar,
+    grouped_bar_chart,
     new_plot,
     percent_of_copy,
     rule_across,
-    rule_down,
 )
 from course.book.programs import Programs
 from course.book.records import Record, load
@@ -52,8 +51,10 @@ def shifted_segments(programs: Programs) -> Figure:
                     shared = writer[start] != writer[start + 7]
                     style = "frame thick orange dashed" if shared else "frame thick"
                     figure.box(left + cell * (col - first), y, 8 * cell, cell, style)
+    figure.panel()
     figure.box(86, 438, 50, 16, "frame thick")
     figure.note(144, 446, "a sector that one block writes whole")
+    figure.panel()
     figure.box(400, 438, 50, 16, "frame thick orange dashed")
     figure.note(458, 446, "a sector that blocks A and B each write part of")
     return figure
@@ -89,19 +90,8 @@ def against_peers(data: Path) -> Figure:
     ours = [record for record in records if record["variant"] == OURS]
     peers = [row | {"peer": row["variant"]} for row in records if row["variant"] in PEERS]
     title = f"{OURS}, and the fastest library on each matrix"
-    figure = new_plot(title, 104 + 40 * len(ours), OF_COPY, records)
-    left, scale = 180, 4.4
-    for percent in PERCENTS:
-        rule_down(figure, left + scale * percent, 66, 72 + 40 * len(ours), percent)
-    for i, record in enumerate(ours):
-        y = 72 + 40 * i
-        figure.text(left - 10, y + 16, case(record), anchor="end")
-        best = sorted((peer for peer in peers if case(peer) == case(record)), key=percent_of_copy)[
-            -1:
-        ]
-        for top, bar in zip((y, y + 16), [record, *best], strict=False):
-            draw_bar(figure, left, top, scale, 16, bar, bar["variant"])
-    return figure
+    fastest = {case(peer): [peer] for peer in sorted(peers, key=percent_of_copy)}
+    return grouped_bar_chart(title, {case(r): [r, *fastest.get(case(r), [])] for r in ours})
 
 
 def survey(data: Path) -> Figure:
@@ -123,10 +113,6 @@ def survey(data: Path) -> Figure:
         else:
             figure.box(x - 2.5, y - 2.5, 5, 5, ("solid", "frame")[series])
 
-    names = ("ours, 4 and 8 bytes", "ours, 1 and 2 bytes", "cuBLAS, 4 and 8 bytes")
-    for series, name in enumerate(names):
-        mark(64 + 190 * series, 76, series)
-        figure.note(76 + 190 * series, 76, name)
     for record in records:
         if record["variant"] != "copy":
             side = min(int(record["rows"]), int(record["cols"]))
@@ -136,6 +122,11 @@ def survey(data: Path) -> Figure:
                 floor - scale * percent_of_copy(record),
                 series,
             )
+    names = ("ours, 4 and 8 bytes", "ours, 1 and 2 bytes", "cuBLAS, 4 and 8 bytes")
+    for series, name in enumerate(names):
+        figure.panel()
+        mark(64 + 190 * series, 76, series)
+        figure.note(76 + 190 * series, 76, name)
     return figure
 
 
