@@ -1,16 +1,19 @@
 // Chapter 02: each thread of a 2D grid, and the arithmetic that gives it an offset.
 import {
+  axis,
+  bandLength,
   choosable,
   element,
   figure,
   grid,
+  place,
   range,
   slider,
 } from "../../../docs/site/scripts/widgets.js";
 
 const frame = {
   title: "Each thread shows its offset",
-  help: "Set the grid and the block. Point at a thread, or tab to the table and use the arrow keys.",
+  help: "Set the grid and the block. Tap or point at a thread, or tab to the table and use the arrow keys.",
   controls: [
     slider("gridX", "gridDim.x", { min: 1, max: 6, value: 4 }),
     slider("gridY", "gridDim.y", { min: 1, max: 4, value: 3 }),
@@ -20,7 +23,7 @@ const frame = {
 };
 let chosen = { x: 13, y: 3 }; // The lesson's worked example.
 
-figure("index", frame, ({ gridX, gridY, blockX, blockY }, explain) => {
+figure("index", frame, ({ gridX, gridY, blockX, blockY }, explain, pixels) => {
   const width = gridX * blockX;
   const height = gridY * blockY;
   const threads = range(width * height).map((offset) => {
@@ -34,17 +37,16 @@ figure("index", frame, ({ gridX, gridY, blockX, blockY }, explain) => {
     return element("div", { class: `${(block.x + block.y) % 2 ? "t0" : ""} ${edges}` }, offset);
   });
 
-  /** @param {string} text */
-  const axis = (text) => element("div", { class: "axis" }, text);
-  const rows = range(height).map((y) => [
-    axis(`y=${y}`),
-    ...cells.slice(y * width, (y + 1) * width),
-  ]);
-  const table = grid(width + 1, [
-    axis("x ="),
-    ...range(width).map((x) => axis(`${x}`)),
-    ...rows.flat(),
-  ]);
+  // A grid too wide for the page goes on in another band below.
+  const columns = bandLength(width, blockX, Math.floor((pixels - 40) / 28));
+  const table = grid(columns + 1, []);
+  threads.forEach(({ offset, x, y }) => {
+    const [ruler, column] = [1 + (height + 1) * Math.floor(x / columns), 2 + (x % columns)];
+    if (column === 2 && y === 0) place(table, axis("x ="), ruler, 1);
+    if (column === 2) place(table, axis(`y=${y}`), ruler + 1 + y, 1);
+    if (y === 0) place(table, axis(x), ruler, column);
+    place(table, cells[offset], ruler + 1 + y, column);
+  });
   const first = Math.min(chosen.y, height - 1) * width + Math.min(chosen.x, width - 1);
   choosable(table, cells, { columns: width, first, label: "Threads" }, (index) => {
     const { offset, x, y, block, thread } = threads[index];

@@ -10,7 +10,7 @@ import {
 
 const frame = {
   title: "One shuffle transposes a tile",
-  help: "Point at a lane of the output, or tab to it and use the arrow keys, to see its source.",
+  help: "Tap or point at a lane of the output, or tab to it and use the arrow keys, to see its source.",
   controls: [
     menu(
       "rows",
@@ -29,7 +29,7 @@ figure("shuffle", frame, ({ rows }, explain) => {
   const cell = (s) => element("div", { class: `t${Math.floor(s / cols) % 4}` }, s);
   const before = range(32).map(cell);
   const after = sources.map(cell);
-  after.forEach((lane, d) => lane.prepend(element("small", {}, `d=${d}`)));
+  after.forEach((lane, d) => lane.prepend(element("small", {}, "d=", element("wbr"), d)));
 
   const output = grid(rows, after);
   choosable(output, after, { columns: rows, first: chosen, label: "Lanes of the output" }, (d) => {

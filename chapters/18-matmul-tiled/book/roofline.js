@@ -19,7 +19,7 @@ function measured(variant, column) {
   return Number(row?.[texts[start].indexOf(column)]);
 }
 
-figure("roofline", frame, ({ side }, explain) => {
+figure("roofline", frame, ({ side }, explain, pixels) => {
   const bandwidth = measured("copy", "GB/s") / 1000;
   const peak = measured("multiply-adds", "TFLOP/s");
   /** @param {number} tile */
@@ -33,8 +33,9 @@ figure("roofline", frame, ({ side }, explain) => {
       : `It takes a block of ${side ** 2} threads.`,
   );
 
+  const width = Math.min(pixels, 660);
   /** @param {number} tile */
-  const x = (tile) => 40 + 76 * Math.log2(tile);
+  const x = (tile) => 40 + ((width - 52) / 8) * Math.log2(tile);
   /** @param {number} tile */
   const y = (tile) => 34 + 22 * Math.log2(peak / roof(tile));
   /** @param {number} from @param {number} to */
@@ -47,11 +48,11 @@ figure("roofline", frame, ({ side }, explain) => {
   const label = `A tile of ${side} on the roofline`;
   return element(
     "svg:svg",
-    { class: "lanes", viewBox: `0 0 660 ${floor + 26}`, role: "img", "aria-label": label },
+    { class: "lanes", viewBox: `0 0 ${width} ${floor + 26}`, role: "img", "aria-label": label },
     line(1, ridge),
     line(ridge, 256),
     ...ticks,
-    element("svg:text", { x: 330, y: floor + 18 }, "side of the tile"),
+    element("svg:text", { x: width / 2, y: floor + 18 }, "side of the tile"),
     element("svg:rect", {
       x: x(side) - 6,
       y: y(side) - 6,
@@ -60,6 +61,10 @@ figure("roofline", frame, ({ side }, explain) => {
       rx: 6,
       class: "used",
     }),
-    element("svg:text", { x: x(side), y: y(side) - 14 }, `${roof(side).toFixed(1)} TFLOP/s`),
+    element(
+      "svg:text",
+      { x: Math.max(x(side) - 24, 40), y: y(side) - 16 },
+      `${roof(side).toFixed(1)} TFLOP/s`,
+    ),
   );
 });

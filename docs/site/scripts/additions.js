@@ -1,10 +1,11 @@
 // Chapters 14 and 16: the rounds of additions that make up a reduction or a scan.
-import { choosable, count, element, figure, grid, menu, range } from "./widgets.js";
+import { axis, choosable, count, element, figure, grid, menu, range } from "./widgets.js";
 
 /** @typedef {Map<number, number>} Round For each thread that adds, the one whose sum it adds. */
 
 const INPUT = [..."3141592653589793"].map(Number);
-const HELP = "Point at a sum, or tab to them and use the arrow keys, to see which inputs it holds.";
+const HELP =
+  "Tap or point at a sum, or tab to them and use the arrow keys, to see which inputs it holds.";
 
 /** @param {number} n @returns {number[]} 1, 2, 4 and so on, below n. */
 function strides(n) {
@@ -49,8 +50,6 @@ function drawRounds(n, rounds, { warp, first, summary }, explain) {
       );
     }),
   );
-  /** @param {string | number} text */
-  const axis = (text) => element("div", { class: "axis" }, text);
   const table = grid(n + 1, [
     ...["thread", ...range(n)].map(axis),
     ...sums.flatMap((_, r) => [axis(r ? `round ${r}` : "input"), ...cells.slice(r * n, r * n + n)]),

@@ -1,14 +1,25 @@
 // Chapters 04 to 06: which thread adds which element, and in which pass of its loop.
-import { choosable, count, element, figure, grid, menu, range, slider } from "./widgets.js";
+import {
+  axis,
+  bandLength,
+  choosable,
+  count,
+  element,
+  figure,
+  grid,
+  menu,
+  place,
+  range,
+  slider,
+} from "./widgets.js";
 
 const ADDS = ["one-block", "full-coverage", "grid-stride"];
-const COLUMNS = 20;
 
 ADDS.forEach((name, usual) => {
   const gridSlider = slider("blocks", "Blocks, for grid-stride", { min: 1, max: 8, value: 2 });
   const frame = {
     title: "Who adds each element?",
-    help: "b is the block, and t the thread within it. Point at one, or tab to them and use the arrow keys.",
+    help: "b is the block, and t the thread within it. Tap or point at one, or tab to them and use the arrow keys.",
     controls: [
       menu(
         "add",
@@ -27,7 +38,7 @@ ADDS.forEach((name, usual) => {
   };
   let chosen = 9;
 
-  figure(name, frame, ({ add, n, threads }, explain) => {
+  figure(name, frame, ({ add, n, threads }, explain, width) => {
     const gridInput = /** @type {HTMLInputElement} */ (gridSlider.querySelector("input"));
     gridInput.disabled = ADDS[add] !== "grid-stride";
     const blocks = [1, Math.ceil(n / threads), Number(gridInput.value)][add];
@@ -44,25 +55,19 @@ ADDS.forEach((name, usual) => {
     );
 
     // A row for each pass, under a ruler of elements. A long vector goes on in another band.
-    const table = grid(Math.min(COLUMNS, cells.length) + 1, []);
-    /** @param {HTMLElement} cell @param {number} row @param {number} column */
-    function place(cell, row, column) {
-      cell.style.gridArea = `${row} / ${column}`;
-      table.append(cell);
-    }
-    /** @param {string} text */
-    const axis = (text) => element("div", { class: "axis" }, text);
+    const columns = bandLength(cells.length, threads, Math.min(20, Math.floor((width - 54) / 27)));
+    const table = grid(columns + 1, []);
     let ruler = 0;
     let row = 0;
     owners.forEach(({ pass }, i) => {
-      const column = i % COLUMNS;
-      if (column === 0) place(axis("element"), (ruler = ++row), 1);
-      if (column === 0 || i % stride === 0) place(axis(`pass ${pass}`), ++row, 1);
-      place(axis(i < n ? `${i}` : "idle"), ruler, column + 2);
-      place(cells[i], row, column + 2);
+      const column = i % columns;
+      if (column === 0) place(table, axis("element"), (ruler = ++row), 1);
+      if (column === 0 || i % stride === 0) place(table, axis(`pass ${pass}`), ++row, 1);
+      place(table, axis(i < n ? `${i}` : "idle"), ruler, column + 2);
+      place(table, cells[i], row, column + 2);
     });
 
-    const layout = { columns: stride < n ? stride : COLUMNS, first: chosen, label: "Elements" };
+    const layout = { columns: stride < n ? stride : columns, first: chosen, label: "Elements" };
     choosable(table, cells, layout, (i) => {
       chosen = i;
       const { pass, block, thread } = owners[i];

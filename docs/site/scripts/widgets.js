@@ -31,12 +31,40 @@ export function count(number, noun) {
  * @param {{min: number, max: number, value: number, step?: number}} limits
  */
 export function slider(name, label, { min, max, value, step = 1 }) {
-  const input = element("input", { type: "range", name, min, max, step, value });
+  const input = /** @type {HTMLInputElement} */ (
+    element("input", { type: "range", name, min, max, step, value })
+  );
   const shown = element("b", { "aria-hidden": "true" }, value);
-  input.addEventListener("input", () => {
-    shown.textContent = /** @type {HTMLInputElement} */ (input).value;
-  });
+  input.addEventListener("input", () => (shown.textContent = input.value));
+  ignoreSwipes(input);
   return element("label", {}, label, shown, input);
+}
+
+/**
+ * A slider jumps to a finger as it lands. This puts it back if the finger goes on up or down.
+ * @param {HTMLInputElement} input
+ */
+function ignoreSwipes(input) {
+  let landed = { x: 0, y: 0, value: input.value };
+  /** @type {boolean | undefined} Undecided until the finger has gone some way. */
+  let isSwipe;
+  input.addEventListener("pointerdown", ({ clientX, clientY }) => {
+    landed = { x: clientX, y: clientY, value: input.value };
+    isSwipe = undefined;
+  });
+  function putBack() {
+    if (!isSwipe || input.value === landed.value) return;
+    input.value = landed.value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  /** @param {TouchEvent} event */
+  function follow({ changedTouches: [finger] }) {
+    const [across, down] = [finger.clientX - landed.x, finger.clientY - landed.y].map(Math.abs);
+    if (Math.max(across, down) > 8) isSwipe ??= down > across;
+    setTimeout(putBack); // Firefox moves the slider after the event.
+  }
+  input.addEventListener("touchmove", follow, { passive: true });
+  input.addEventListener("touchend", follow);
 }
 
 /**
@@ -52,10 +80,35 @@ export function menu(name, label, options, chosen) {
   return element("label", {}, label, element("select", { name }, ...items));
 }
 
-/** @param {number} columns @param {HTMLElement[]} cells */
+/**
+ * Its cells are square where there is room, and narrower where there is not.
+ * @param {number} columns @param {HTMLElement[]} cells
+ */
 export function grid(columns, cells) {
-  const style = `grid-template-columns: repeat(${columns}, auto)`;
+  const style = `grid-template-columns: repeat(${columns}, minmax(min-content, 34px))`;
   return element("div", { class: "cells", style }, ...cells);
+}
+
+/** A label of a grid's row or column. @param {string | number} text */
+export function axis(text) {
+  return element("div", { class: "axis" }, text);
+}
+
+/** @param {HTMLElement} area @param {HTMLElement} cell @param {number} row @param {number} column */
+export function place(area, cell, row, column) {
+  cell.style.gridArea = `${row} / ${column}`;
+  area.append(cell);
+}
+
+/**
+ * How many of a row's cells to show before it goes on in another band: whole groups, if one fits.
+ * @param {number} length @param {number} group @param {number} room The most that fit.
+ */
+export function bandLength(length, group, room) {
+  if (length <= room) return length;
+  const unit = group <= room ? group : 1;
+  const bands = Math.ceil(length / (room - (room % unit)));
+  return unit * Math.ceil(length / bands / unit);
 }
 
 /**
@@ -94,18 +147,20 @@ export function choosable(area, cells, { columns, first, label }, onChoice) {
     cells[chosen].scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   cells.forEach((cell, index) => {
-    for (const type of ["pointermove", "click"]) {
-      cell.addEventListener(type, () => index !== chosen && choose(index));
-    }
+    cell.addEventListener("click", () => choose(index));
+    // A finger or a pen that moves is scrolling the page.
+    cell.addEventListener("pointermove", ({ pointerType }) => {
+      if (pointerType === "mouse" && index !== chosen) choose(index);
+    });
   });
   choose(chosen);
 }
 
 /**
- * Fills the page's figure of this name, if it has one, and redraws it whenever a control changes.
+ * Fills the page's figure of this name, if it has one, and redraws it when a control or its width changes.
  * @param {string} name
  * @param {{title: string, help: string, controls: HTMLElement[]}} frame
- * @param {(settings: Record<string, number>, explain: (...lines: string[]) => void) => Node} draw
+ * @param {(settings: Record<string, number>, explain: (...lines: string[]) => void, width: number) => Node} draw
  */
 export function figure(name, { title, help, controls }, draw) {
   const host = document.querySelector(`figure[data-figure="${name}"]`);
@@ -113,14 +168,18 @@ export function figure(name, { title, help, controls }, draw) {
   const form = /** @type {HTMLFormElement} */ (
     element("form", { class: "controls", autocomplete: "off" }, ...controls)
   );
-  const drawing = element("div", { class: "scrolls" });
+  const drawing = element("div");
+  let width = 0;
   const readout = element("output");
 
   function redraw() {
     /** @type {Record<string, number>} */
     const settings = {};
     new FormData(form).forEach((value, key) => (settings[key] = Number(value)));
-    drawing.replaceChildren(draw(settings, (...lines) => (readout.textContent = lines.join("\n"))));
+    width = drawing.clientWidth;
+    drawing.replaceChildren(
+      draw(settings, (...lines) => (readout.textContent = lines.join("\n")), width),
+    );
   }
   form.addEventListener("input", redraw);
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -128,4 +187,5 @@ export function figure(name, { title, help, controls }, draw) {
   const caption = element("figcaption", {}, element("b", {}, title), help);
   host.replaceChildren(caption, form, drawing, readout);
   redraw();
+  addEventListener("resize", () => width !== drawing.clientWidth && redraw());
 }
