@@ -47,6 +47,8 @@ def build_site(site: Path, root: Path = ROOT) -> None:
             path.write_text(_finished(path, stage, pages), encoding="utf-8")
         for name, image in stage.images.items():
             shutil.copyfile(image, html / name)
+        for name, svg in stage.narrow_images.items():
+            (html / name).write_text(svg, encoding="utf-8")
         (html / "book.css").write_text(style_sheet(theme), encoding="utf-8")
         (html / "book.js").write_text(_bundle(root), encoding="utf-8")
         (html / ".nojekyll").touch()  # GitHub Pages then serves the files as they are.

@@ -17,6 +17,7 @@ from ..errors import CourseError
 from ..exercises.catalog import Exercise
 from ..highlight import highlight
 from .contents import Page, previous_and_next
+from .narrow_figure import narrowed
 
 # A link to a file in these gets a page of its source. A link to any other keeps only its text.
 _PUBLISHED = ("chapters", "exercises", "common/include", "LICENSE")
@@ -37,6 +38,7 @@ class Stage:
         self._listings: dict[Path, Page] = {}
         self.images: dict[str, Path] = {}
         self.linked_from: dict[str, list[Page]] = {}  # By the URL of a listing.
+        self.narrow_images: dict[str, str] = {}
 
     def write(self, folder: Path) -> None:
         texts = {page: self._markdown(page, page.source) for page in self._pages if page.source}
@@ -157,7 +159,11 @@ class Stage:
         name = "-".join(path.parts[-3:])  # Two chapters may give their images one name.
         self.images[name] = path
         alt = escape(re.sub("<[^>]*>", "", self.restore(description)))
-        image = f'<div class="scrolls"><img src="{name}" alt="{alt}"/></div>'
+        image = f'<img src="{name}" alt="{alt}"/>'
+        if narrow := narrowed(path):
+            self.narrow_images[f"narrow-{name}"] = narrow
+            source = f'<source media="screen and (max-width: 700px)" srcset="narrow-{name}"/>'
+            image = f"<picture>{source}{image}</picture>"
         if figure := interactive(instead=True).get(path):  # With no scripts, the image stays.
             return f'<figure data-figure="{figure}">{image}</figure>'
         if figure := interactive(instead=False).get(path):
