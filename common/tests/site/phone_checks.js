@@ -37,46 +37,42 @@ function textFaults(root, smallest) {
   return faults;
 }
 
-function widthFaults() {
-  const page = document.documentElement;
-  const parts = [...document.querySelectorAll("figure :is(img, svg, .cells, .cells > *)")];
-  const cut = parts.filter((part) => {
+function widthFaults(figure) {
+  const edge = figure.getBoundingClientRect().right;
+  const cut = [...figure.querySelectorAll("img, svg, .cells > *")].filter((part) => {
     const { left, right } = part.getBoundingClientRect();
-    return left < 0 || right > part.closest("figure").getBoundingClientRect().right + 1;
+    return left < 0 || right > Math.min(edge, innerWidth) + 1;
   });
-  return [...cut, ...(page.scrollWidth > page.clientWidth ? [page] : [])].map(
-    (part) => `${part.tagName} ${part.className} is too wide`,
-  );
+  return cut.map((part) => `${part.currentSrc ?? part.textContent} sticks out`);
 }
 
 function imageFaults() {
-  return [...document.querySelectorAll("figure img")]
-    .filter(
-      (image) => !image.currentSrc.includes("/narrow-") || !(image.width >= image.naturalWidth > 0),
-    )
-    .map((image) => `${image.currentSrc} is shown ${image.width} wide`);
+  return [...document.images].flatMap((image) => {
+    const isLegible = image.currentSrc.includes("/narrow-") && image.width >= image.naturalWidth;
+    if (isLegible && image.naturalWidth) return widthFaults(image.closest("figure"));
+    return `${image.currentSrc} is shown ${image.width} wide`;
+  });
 }
 
-async function tableFaults() {
-  for (const fold of document.querySelectorAll(".contents details")) fold.open = true;
-  const tables = [...document.querySelectorAll(".contents table.markdownTable")],
-    faults = [];
-  if (tables.some((table) => table.closest("details")))
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  for (const table of tables) {
-    const name = table.rows[0].innerText,
-      box = table.getBoundingClientRect();
-    const scrolls = table.rows[0].lastElementChild.getBoundingClientRect().right > box.right + 1;
-    const hinted = table.previousElementSibling.checkVisibility();
-    if (hinted ? table.scrollWidth <= table.clientWidth : scrolls)
-      faults.push(`${name}: wrong hint`);
-    if (!scrolls) continue;
-    if (table.tabIndex !== 0) faults.push(`${name}: the keyboard cannot reach it`);
+function tableFaults() {
+  const faults = [];
+  for (const table of document.querySelectorAll("table")) {
+    const report = (fault) => faults.push(`${table.rows[0].innerText}: ${fault}`);
+    const box = table.getBoundingClientRect();
+    const [label, ...columns] = table.rows[0].cells;
+    const overhang = () => columns.at(-1).getBoundingClientRect().right - box.right;
+    const hasHint = table.previousElementSibling.checkVisibility();
+    if (box.right > innerWidth) report("it widens the page");
+    if (hasHint ? overhang() <= 0 : overhang() > 1) report("its hint is wrong");
+    if (!hasHint) continue;
+    if (table.tabIndex !== 0) report("the keyboard cannot reach it");
     table.scrollLeft = table.scrollWidth;
-    const label = table.rows[1].cells[0].getBoundingClientRect();
-    if (Math.abs(label.left - box.left) > 1) faults.push(`${name}: its labels scroll away`);
-    const widest = Math.max(...[...table.rows[0].cells].slice(1).map((cell) => cell.offsetWidth));
-    if (label.width + widest > box.width + 1) faults.push(`${name}: its labels hide a column`);
+    if (overhang() > 1) report("it does not scroll");
+    const lefts = [...table.rows].map((row) => row.cells[0].getBoundingClientRect().left);
+    if (lefts.some((left) => Math.abs(left - box.left) > 1)) report("its labels scroll away");
+    const widest = Math.max(...columns.map((cell) => cell.offsetWidth));
+    if (label.offsetWidth + widest > box.width + 1) report("its labels hide a column");
+    table.scrollLeft = 0;
   }
   return faults;
 }
@@ -90,7 +86,9 @@ function liveFaults(smallest) {
       form.dispatchEvent(new Event("input"));
       const settings = new URLSearchParams(new FormData(form));
       faults.push(
-        ...[...textFaults(figure, smallest), ...widthFaults()].map((f) => `${settings}: ${f}`),
+        ...[...textFaults(figure, smallest), ...widthFaults(figure)].map(
+          (f) => `${figure.dataset.figure}, ${settings}: ${f}`,
+        ),
       );
     };
     for (const share of [null, 0, 0.4, 1]) {
@@ -107,7 +105,6 @@ function liveFaults(smallest) {
         menu.value = usual;
       }
     }
-    form.reset();
   }
   return faults;
 }
