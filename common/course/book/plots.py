@@ -45,7 +45,7 @@ def draw_bar(
 
 def bar_chart(title: str, records: list[Record]) -> Figure:
     figure = new_plot(title, 112 + 28 * len(records), OF_COPY, records)
-    left, scale = 220, 4.6
+    left, scale = 220, 460 / max(100, *map(percent_of_copy, records))
     for percent in PERCENTS:
         rule_down(figure, left + scale * percent, 68, 76 + 28 * len(records), percent)
     for i, record in enumerate(records):
