@@ -78,6 +78,15 @@ class Phone(built_site.BrowserTest):
         self.browser.press("ArrowRight", times=10)
         self.browser.wait_until("document.activeElement.matches('.more-left:not(.more-right)')")
 
+    def test_the_apis_declarations_wrap(self):
+        member = r'<div class="memitem">.*?(?=<a id=|<nav|</body>)'
+        self.open_all_pages(360, rf'<table class="memberdecls">.*?</table>|{member}')
+        self.assertGreater(self.count(".memitem"), 20)
+        too_wide = """[...document.querySelectorAll("table, tbody, .memitem, .memproto")]
+            .filter((each) => each.scrollWidth > each.clientWidth + 1)
+            .map((each) => each.innerText)"""
+        self.assertEqual(self.browser.evaluate(too_wide), [])
+
     def test_a_swipe_changes_no_figure_and_a_tap_or_a_drag_does(self):
         self.open_all_pages(390, r"<figure data-figure.*?</figure>")
         # Every grid and every slider is made by the same code, so one of each stands for all.

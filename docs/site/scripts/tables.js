@@ -1,8 +1,6 @@
 // A table that is too wide for the page says so, and the keyboard can scroll it.
 import { element } from "./widgets.js";
 
-const TABLES = "table.markdownTable, table.memberdecls, div.memitem";
-
 /**
  * The least that a phone gives a cell, in ems: a sentence gets more than its longest word, and a
  * name in code is broken only if it would take half of the screen.
@@ -18,7 +16,7 @@ function fairWidth(cell) {
   return Math.max(isSentence ? Math.min(7, 1.1 * Math.sqrt(length)) : 0, ...ofCode);
 }
 
-for (const table of document.querySelectorAll(TABLES)) {
+for (const table of document.querySelectorAll("table.markdownTable")) {
   const hint = element("div", { class: "scroll-hint", hidden: "" }, "Scroll sideways for more →");
   table.before(hint);
 
