@@ -173,7 +173,7 @@ class Figures(unittest.TestCase):
     def test_text_stays_text(self):
         name = "<script>&\"'"
         svg = ElementTree.fromstring(str(Figure(name, 100)))
-        self.assertEqual(svg.find("{*}text").text, name)
+        self.assertEqual(svg.find(".//{*}text").text, name)
 
 
 class Breakpoints(unittest.TestCase):
