@@ -79,9 +79,9 @@ class Phone(built_site.BrowserTest):
         self.browser.wait_until("document.activeElement.matches('.more-left:not(.more-right)')")
 
     def test_the_apis_declarations_wrap(self):
-        member = r'<div class="memitem">.*?(?=<a id=|<nav|</body>)'
+        member = r'<div class="memitem">.*?\n</div>\n</div>'
         self.open_all_pages(360, rf'<table class="memberdecls">.*?</table>|{member}')
-        self.assertGreater(self.count(".memitem"), 20)
+        self.assertGreater(self.count(".contents .memitem"), 20)
         too_wide = """[...document.querySelectorAll("table, tbody, .memitem, .memproto")]
             .filter((each) => each.scrollWidth > each.clientWidth + 1)
             .map((each) => each.innerText)"""

@@ -12,8 +12,8 @@ function fairWidth(cell) {
   const names = [...cell.querySelectorAll("code")].flatMap((code) =>
     (code.textContent ?? "").split(" "),
   );
-  const ofCode = names.map((name) => Math.min(10, 1 + 0.53 * name.length));
-  return Math.max(isSentence ? Math.min(7, 1.1 * Math.sqrt(length)) : 0, ...ofCode);
+  const ofCode = names.map((name) => Math.min(10.5, 0.5 + 0.5 * name.length));
+  return Math.max(isSentence ? Math.min(7, 1.25 * Math.sqrt(length)) : 0, ...ofCode);
 }
 
 for (const table of document.querySelectorAll("table.markdownTable")) {
