@@ -22,7 +22,7 @@ def fragment(programs: Programs) -> Figure:
             474, top + 34 * i + 12, f"Lane {lane} holds these {lanes.count(lane)} elements."
         )
     figure.panel()
-    figure.note(440, 150, "This is an H100's layout, which the", "faint")
+    figure.note(440, 150, "This is an H200's layout, which the", "faint")
     figure.note(440, 170, "simulator copies.", "faint")
     return figure
 

@@ -65,8 +65,8 @@ def whole_course(data: Path) -> Figure:
         20, 48, "; ".join(sorted({hardware(table) for table in tables if table})) + ".", "faint"
     )
     figure.panel()
-    left, scale = 170, 3.6
-    for percent in range(0, 151, 50):
+    left, scale = 170, 2.6
+    for percent in range(0, 201, 50):
         rule_down(figure, left + scale * percent, 66, 74 + 28 * len(BEST), percent)
     for i, ((label, chapter, _, ours, _), table) in enumerate(zip(BEST, tables, strict=True)):
         times = {record["variant"]: float(record["microseconds"]) for record in table}
@@ -76,7 +76,7 @@ def whole_course(data: Path) -> Figure:
         library = min(libraries, key=times.__getitem__)
         y, reached = 74 + 28 * i, 100 * times[library] / times[ours]
         figure.text(left - 10, y + 10, label, anchor="end")
-        figure.box(left, y, scale * min(reached, 160), 20, "t0")
+        figure.box(left, y, scale * min(reached, 220), 20, "t0")
         figure.note(left + 8, y + 10, f"{reached:.0f}% of {library}", "bold")
     figure.line(
         [(left + scale * 100, 66), (left + scale * 100, 74 + 28 * len(BEST))], "orange dashed"
