@@ -31,7 +31,7 @@ template <Lanes Mapping>
 void matmul_naive(const float* a, const float* b, float* c, std::size_t m, std::size_t n,
                   std::size_t k, cudaStream_t stream) {
   if (m == 0 || n == 0) return;
-  const unsigned blocks = blocks_for_result(m, n, kNaiveSide, kNaiveSide);
+  const unsigned blocks = blocks_for_tiles<kNaiveSide, kNaiveSide>(m, n);
   matmul_naive_kernel<Mapping><<<blocks, dim3(kNaiveSide, kNaiveSide), 0, stream>>>(
       matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());

@@ -35,8 +35,9 @@ template <int Side>
 void matmul_shared(const float* a, const float* b, float* c, std::size_t m, std::size_t n,
                    std::size_t k, cudaStream_t stream) {
   if (m == 0 || n == 0) return;
-  matmul_shared_kernel<Side><<<blocks_for_result(m, n, Side, Side), dim3(Side, Side), 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<Side, Side>(m, n);
+  matmul_shared_kernel<Side>
+      <<<blocks, dim3(Side, Side), 0, stream>>>(matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

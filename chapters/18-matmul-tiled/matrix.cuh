@@ -5,8 +5,9 @@
 
 #include <cstddef>
 #include <stdexcept>
-#include <steps/sizes.hpp>
 #include <string>
+
+#include "../09-transpose-naive/tiles.cuh"
 
 namespace steps {
 
@@ -41,15 +42,10 @@ struct Corner {
   int row, col;
 };
 
-/// Blocks take the tiles of C in reading order. The grid is 1D, since gridDim.y is limited.
+/// Blocks take the tiles of C in reading order, from a 1D grid that `blocks_for_tiles` sizes.
 inline __device__ Corner corner_of_block(Matrix<float> c, int tile_rows, int tile_cols) {
   const int block = blockIdx.x, tiles_across = (c.cols + tile_cols - 1) / tile_cols;
   return {block / tiles_across * tile_rows, block % tiles_across * tile_cols};
-}
-
-/// A block for each tile of an `m` x `n` result.
-inline unsigned blocks_for_result(std::size_t m, std::size_t n, int tile_rows, int tile_cols) {
-  return blocks_for(ceil_div(m, tile_rows) * ceil_div(n, tile_cols), 1);
 }
 
 }  // namespace steps

@@ -25,7 +25,7 @@ Product<float>::Variant bounded_variant() {
 
   const auto launch = [kernel](const float* a, const float* b, float* c, std::size_t m,
                                std::size_t n, std::size_t k, cudaStream_t stream) {
-    kernel<<<blocks_for_result(m, n, kTile, kTile), kThreads, 0, stream>>>(
+    kernel<<<blocks_for_tiles<kTile, kTile>(m, n), kThreads, 0, stream>>>(
         matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   };
   const Row notes = {{"registers", std::to_string(compiled.numRegs)},

@@ -47,8 +47,9 @@ inline void matmul_column(const float* a, const float* b, float* c, std::size_t 
                           std::size_t k, cudaStream_t stream) {
   if (m == 0 || n == 0) return;
   const dim3 block(kColumnTile, kColumnTile / kColumnHeight);
-  matmul_column_kernel<<<blocks_for_result(m, n, kColumnTile, kColumnTile), block, 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kColumnTile, kColumnTile>(m, n);
+  matmul_column_kernel<<<blocks, block, 0, stream>>>(matrix(a, m, k), matrix(b, k, n),
+                                                     matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

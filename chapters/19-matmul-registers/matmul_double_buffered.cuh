@@ -43,8 +43,8 @@ inline void matmul_double_buffered(const float* a, const float* b, float* c, std
   if (m == 0 || n == 0) return;
   const auto kernel = has_whole_tiles(a, b, c, m, n, k) ? matmul_double_buffered_kernel<true>
                                                         : matmul_double_buffered_kernel<false>;
-  kernel<<<blocks_for_result(m, n, kTile, kTile), kThreads, 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kTile, kTile>(m, n);
+  kernel<<<blocks, kThreads, 0, stream>>>(matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

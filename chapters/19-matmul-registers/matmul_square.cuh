@@ -60,8 +60,9 @@ void matmul_square(const T* a, const T* b, float* c, std::size_t m, std::size_t 
                    cudaStream_t stream) {
   if (m == 0 || n == 0) return;
   const dim3 block(kSquareThreads, kSquareThreads);
-  matmul_square_kernel<<<blocks_for_result(m, n, kSquareTile, kSquareTile), block, 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kSquareTile, kSquareTile>(m, n);
+  matmul_square_kernel<<<blocks, block, 0, stream>>>(matrix(a, m, k), matrix(b, k, n),
+                                                     matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

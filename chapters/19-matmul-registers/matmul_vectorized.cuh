@@ -32,8 +32,8 @@ inline void matmul_vectorized(const float* a, const float* b, float* c, std::siz
   if (m == 0 || n == 0) return;
   const auto kernel = has_whole_tiles(a, b, c, m, n, k) ? matmul_vectorized_kernel<true>
                                                         : matmul_vectorized_kernel<false>;
-  kernel<<<blocks_for_result(m, n, kTile, kTile), kThreads, 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kTile, kTile>(m, n);
+  kernel<<<blocks, kThreads, 0, stream>>>(matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

@@ -14,8 +14,7 @@ namespace steps {
 inline bool has_whole_tiles(const half* a, const half* b, const float* c, std::size_t m,
                             std::size_t n, std::size_t k) {
   return m % kBlockRows == 0 && n % kBlockCols == 0 && k % kTerms == 0 && k > 0 &&
-         has_whole_fragments(a, m, k) && has_whole_fragments(b, k, n) &&
-         has_whole_fragments(c, m, n);
+         has_whole_fragments(a, b, c, m, n, k);
 }
 
 /// Calls `copy(to, from)` for each of this thread's vectors of 8 halves in one tile.

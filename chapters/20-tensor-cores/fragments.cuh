@@ -17,12 +17,12 @@ using FragmentA = wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_maj
 using FragmentB = wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major>;
 using Accumulator = wmma::fragment<wmma::accumulator, 16, 16, 16, float>;
 
-/// Whether a matrix divides into fragments that each start at a multiple of 32 bytes, as WMMA
-/// needs.
-__host__ __device__ inline bool has_whole_fragments(const void* data, std::size_t rows,
-                                                    std::size_t cols) {
-  return reinterpret_cast<std::uintptr_t>(data) % 32 == 0 && rows % kFragment == 0 &&
-         cols % kFragment == 0;
+/// Whether the matrices divide into fragments that start at multiples of 32 bytes, as WMMA needs.
+inline bool has_whole_fragments(const half* a, const half* b, const float* c, std::size_t m,
+                                std::size_t n, std::size_t k) {
+  const auto aligned = [](const void* p) { return reinterpret_cast<std::uintptr_t>(p) % 32 == 0; };
+  return m % kFragment == 0 && n % kFragment == 0 && k % kFragment == 0 && aligned(a) &&
+         aligned(b) && aligned(c);
 }
 
 }  // namespace steps

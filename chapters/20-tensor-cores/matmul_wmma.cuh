@@ -37,13 +37,11 @@ static __global__ void matmul_wmma_kernel(Matrix<const half> a, Matrix<const hal
 inline void matmul_wmma(const half* a, const half* b, float* c, std::size_t m, std::size_t n,
                         std::size_t k, cudaStream_t stream) {
   if (m == 0 || n == 0) return;
-  if (!has_whole_fragments(a, m, k) || !has_whole_fragments(b, k, n) ||
-      !has_whole_fragments(c, m, n)) {
-    return matmul_square(a, b, c, m, n, k, stream);
-  }
+  if (!has_whole_fragments(a, b, c, m, n, k)) return matmul_square(a, b, c, m, n, k, stream);
   const dim3 block(32, kWarpsAcross, kWarpsAcross);
-  matmul_wmma_kernel<<<blocks_for_result(m, n, kWmmaTile, kWmmaTile), block, 0, stream>>>(
-      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kWmmaTile, kWmmaTile>(m, n);
+  matmul_wmma_kernel<<<blocks, block, 0, stream>>>(matrix(a, m, k), matrix(b, k, n),
+                                                   matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

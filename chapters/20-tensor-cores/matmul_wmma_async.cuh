@@ -63,8 +63,9 @@ inline void matmul_wmma_async(const half* a, const half* b, float* c, std::size_
   // To use more than 48 KB, a kernel must ask.
   STEPS_CHECK(cudaFuncSetAttribute(matmul_wmma_async_kernel,
                                    cudaFuncAttributeMaxDynamicSharedMemorySize, kBytes));
-  matmul_wmma_async_kernel<<<blocks_for_result(m, n, kBlockRows, kBlockCols), 32 * kWarps, kBytes,
-                             stream>>>(matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kBlockRows, kBlockCols>(m, n);
+  matmul_wmma_async_kernel<<<blocks, 32 * kWarps, kBytes, stream>>>(
+      matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 

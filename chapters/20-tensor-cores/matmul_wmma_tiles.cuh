@@ -38,8 +38,9 @@ inline void matmul_wmma_tiles(const half* a, const half* b, float* c, std::size_
                               std::size_t k, cudaStream_t stream) {
   if (m == 0 || n == 0) return;
   if (!has_whole_tiles(a, b, c, m, n, k)) return matmul_wmma(a, b, c, m, n, k, stream);
-  matmul_wmma_tiles_kernel<<<blocks_for_result(m, n, kBlockRows, kBlockCols), 32 * kWarps, 0,
-                             stream>>>(matrix(a, m, k), matrix(b, k, n), matrix(c, m, n));
+  const unsigned blocks = blocks_for_tiles<kBlockRows, kBlockCols>(m, n);
+  matmul_wmma_tiles_kernel<<<blocks, 32 * kWarps, 0, stream>>>(matrix(a, m, k), matrix(b, k, n),
+                                                               matrix(c, m, n));
   STEPS_CHECK(cudaGetLastError());
 }
 
