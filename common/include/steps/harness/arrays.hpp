@@ -49,7 +49,7 @@ std::size_t usual_length(const Bench& bench, std::size_t on_gpu, std::size_t on_
 template <typename Problem>
 void run_lengths(Bench& bench, Variants<Problem> variants, std::size_t longest) {
   if (!bench.timed()) return;
-  keep_last_and_peers(variants);
+  variants = last_and_peers(variants);
   for (std::size_t n = 1 << 16; n <= longest; n *= 4) {
     run_variants<Problem>(bench, "lengths", variants, {n});
   }

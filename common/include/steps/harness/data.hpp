@@ -75,6 +75,15 @@ DeviceBuffer<T> buffer_of(std::size_t size, Value value) {
   return buffer;
 }
 
+/// A matrix of `element(row, col)` on the device, after `offset` NaNs that must not be used.
+template <typename T, typename Element>
+DeviceBuffer<T> matrix_after(std::size_t offset, Shape shape, Element element) {
+  return buffer_of<T>(offset + shape.rows * shape.cols, [&](std::size_t i) {
+    if (i < offset) return static_cast<T>(std::numeric_limits<float>::quiet_NaN());
+    return static_cast<T>(element((i - offset) / shape.cols, (i - offset) % shape.cols));
+  });
+}
+
 /// Random array `seed`, on the device.
 template <typename T>
 DeviceBuffer<T> random_buffer(std::size_t size, std::uint64_t seed) {

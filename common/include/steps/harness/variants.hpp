@@ -65,10 +65,11 @@ typename Problem::Variant peer(const std::string& name, Launch launch) {
   return {name, launch, {}, {}, true};
 }
 
-/// Leaves only the last of a chapter's own variants, and the peers that follow it.
-template <typename Entry>
-void keep_last_and_peers(std::vector<Entry>& variants) {
+/// A chapter's last variant, and the peers that follow it.
+template <typename Variant>
+std::vector<Variant> last_and_peers(std::vector<Variant> variants) {
   while (variants.size() > 1 && !variants[1].is_peer) variants.erase(variants.begin());
+  return variants;
 }
 
 namespace detail {

@@ -64,12 +64,8 @@ class Convolution {
         seed_(seed),
         offset_(size.shape.cols % 4 == 0 ? 0 : 1),
         weights_(buffer_of<float>(kSide * kSide, [&](std::size_t i) { return weight(i); })),
-        in_(buffer_of<float>(offset_ + size.shape.rows * size.shape.cols,
-                             [&](std::size_t i) {
-                               return i < offset_ ? 99
-                                                  : pixel((i - offset_) / size.shape.cols,
-                                                          (i - offset_) % size.shape.cols);
-                             })),
+        in_(matrix_after<float>(offset_, size.shape,
+                                [&](std::size_t row, std::size_t col) { return pixel(row, col); })),
         out_(in_.size()),
         interior_(kPeriod.rows * kPeriod.cols) {}
 

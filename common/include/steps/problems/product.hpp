@@ -97,8 +97,10 @@ class Product {
       : size_(size),
         rows_of_a_(values(std::min(size.m, kPeriod.rows) * size.k, seed)),
         cols_of_b_(values(std::min(size.n, kPeriod.cols) * size.k, seed + 1)),
-        a_(upload({size.m, size.k}, [&](std::size_t row, std::size_t i) { return a(row, i); })),
-        b_(upload({size.k, size.n}, [&](std::size_t i, std::size_t col) { return b(i, col); })),
+        a_(matrix_after<T>(size.offset, {size.m, size.k},
+                           [&](std::size_t row, std::size_t i) { return a(row, i); })),
+        b_(matrix_after<T>(size.offset, {size.k, size.n},
+                           [&](std::size_t i, std::size_t col) { return b(i, col); })),
         c_(size.offset + size.m * size.n),
         right_(kPeriod.rows * kPeriod.cols) {
     for (std::size_t row = 0; row < std::min(size.m, kPeriod.rows); ++row) {
@@ -143,15 +145,6 @@ class Product {
   }
   float b(std::size_t i, std::size_t col) const {
     return cols_of_b_[col % kPeriod.cols * size_.k + i];
-  }
-
-  template <typename Element>
-  DeviceBuffer<T> upload(Shape shape, Element element) const {
-    const std::size_t offset = size_.offset;
-    return buffer_of<T>(offset + shape.rows * shape.cols, [&](std::size_t i) {
-      if (i < offset) return static_cast<T>(99.0F);
-      return static_cast<T>(element((i - offset) / shape.cols, (i - offset) % shape.cols));
-    });
   }
 
   Reference reference(std::size_t row, std::size_t col) const {
@@ -206,15 +199,14 @@ struct ProductOptions {
 
 /// Times the chapter's last variant and its peer on other shapes.
 template <typename T>
-void run_shapes(Bench& bench, Variants<Product<T>> variants) {
-  keep_last_and_peers(variants);
+void run_shapes(Bench& bench, const Variants<Product<T>>& variants) {
   for (const ProductCase& size : {ProductCase{512, 512, 512},
                                   {1024, 1024, 1024},
                                   {2048, 2048, 2048},
                                   {4097, 4095, 4099},
                                   {8192, 8192, 8192}}) {
     if (!fits_easily(Product<T>::workload(size).bytes_moved)) continue;
-    run_variants<Product<T>>(bench, "shapes", variants, size);
+    run_variants<Product<T>>(bench, "shapes", last_and_peers(variants), size);
   }
 }
 

@@ -90,10 +90,8 @@ class Softmax {
       }
       add_references(values.data() + row * period_.cols);
     }
-    in_ = buffer_of<float>(in_offset_ + shape_.rows * shape_.cols, [&](std::size_t i) {
-      if (i < in_offset_) return Limits::quiet_NaN();
-      i -= in_offset_;
-      return values[place_in_period(i / shape_.cols, i % shape_.cols)];
+    in_ = matrix_after<float>(in_offset_, shape_, [&](std::size_t row, std::size_t col) {
+      return values[place_in_period(row, col)];
     });
   }
 
