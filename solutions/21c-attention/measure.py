@@ -4,7 +4,6 @@ PYTHONPATH=common python3 solutions/21c-attention/measure.py
 """
 
 import ctypes
-import importlib
 import statistics
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from typing import Any
 
 from course import HELPERS
 from course.book import records
+from course.measuring.frameworks import torch_on_gpu
 from course.measuring.report import aligned
 
 HEADS, HEAD_SIZE = 32, 32
@@ -139,9 +139,7 @@ def tabulate(times: dict[str, float], n: int, causal: bool) -> list[records.Reco
 
 
 def main() -> None:
-    torch = importlib.import_module("torch")
-    if not torch.cuda.is_available():
-        sys.exit("this PyTorch cannot use the GPU")
+    torch = torch_on_gpu()
     torch.set_float32_matmul_precision("highest")  # No TF32.
     torch.manual_seed(1)
     with tempfile.TemporaryDirectory() as folder:

@@ -2,11 +2,10 @@
 
 import importlib
 import sys
-from collections.abc import Callable
 from typing import Any
 
 from course.book.records import Record
-from course.measuring.frameworks import Timings, microseconds_per_call
+from course.measuring.frameworks import Timings, microseconds_per_call, time_in_torch, torch_on_gpu
 
 
 def _size(case: Record) -> tuple[int, int, int]:
@@ -15,24 +14,17 @@ def _size(case: Record) -> tuple[int, int, int]:
 
 def _time_torch(case: Record) -> Timings:
     rows, cols, element_bytes = _size(case)
-    torch = importlib.import_module("torch")
-    if not torch.cuda.is_available():
-        sys.exit("  this PyTorch cannot use the GPU")
+    torch = torch_on_gpu()
     kind = {1: torch.uint8, 2: torch.float16, 4: torch.float32, 8: torch.float64}[element_bytes]
     matrix = (255 * torch.rand(rows, cols, device="cuda")).to(kind)
 
     def transpose(tensor: Any) -> Any:
         return tensor.t().clone(memory_format=torch.contiguous_format)
 
-    def timed(function: Callable[[Any], Any]) -> float:
-        result = function(matrix)
-        if not (result.is_contiguous() and torch.equal(result, matrix.t())):
-            sys.exit("  PyTorch's transpose is wrong")
-        return microseconds_per_call(lambda: function(matrix), lambda _: torch.cuda.synchronize())
+    def is_right(result: Any) -> bool:
+        return bool(result.is_contiguous() and torch.equal(result, matrix.t()))
 
-    yield "PyTorch", timed(transpose)
-    torch.compiler.reset()  # After a few shapes it would stop compiling, and run the plain code.
-    yield "torch.compile", timed(torch.compile(transpose, dynamic=False))
+    return time_in_torch(transpose, matrix, is_right)
 
 
 def _time_jax(case: Record) -> Timings:

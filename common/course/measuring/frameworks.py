@@ -74,6 +74,30 @@ def microseconds_per_call(launch: Callable[[], Any], wait: Callable[[Any], objec
     return 1e6 * statistics.median(batches) / launches
 
 
+def torch_on_gpu() -> Any:
+    """Imports PyTorch, or exits if it has no GPU."""
+    torch = importlib.import_module("torch")
+    if not torch.cuda.is_available():
+        sys.exit("  this PyTorch cannot use the GPU")
+    return torch
+
+
+def time_in_torch(
+    function: Callable[[Any], Any], tensor: Any, is_right: Callable[[Any], bool]
+) -> Timings:
+    """Checks and times `function(tensor)`, as it stands and then compiled."""
+    torch = torch_on_gpu()
+
+    def timed(version: Callable[[Any], Any]) -> float:
+        if not is_right(version(tensor)):
+            sys.exit(f"  PyTorch's {function.__name__} is wrong")
+        return microseconds_per_call(lambda: version(tensor), lambda _: torch.cuda.synchronize())
+
+    yield "PyTorch", timed(function)
+    torch.compiler.reset()  # After a few shapes it would stop compiling, and run the plain code.
+    yield "torch.compile", timed(torch.compile(function, dynamic=False))
+
+
 def _child(folder: str, framework: str, copies: str) -> None:
     time_case = Chapter(Path(folder)).declares("frameworks")["FRAMEWORKS"][framework]
     for index, case in enumerate(json.loads(copies)):
