@@ -37,7 +37,8 @@ class Product {
   static std::vector<Size> sweep_sizes(const Sweep& sweep) {
     std::vector<Size> sizes;
     if (sweep.awkward()) {
-      sizes = {{0, 0, 0}, {0, 5, 3}, {5, 0, 3}, {3, 5, 0}, {128, 128, 0}, {1, 1, 1}, {2, 3, 67}};
+      constexpr std::size_t kCols = kIsFloat ? 128 : 256, kStep = kIsFloat ? 8 : 32;  // Of a tile.
+      sizes = {{0, 0, 0}, {0, 5, 3}, {5, 0, 3}, {3, 5, 0}, {128, kCols, 0}, {1, 1, 1}, {2, 3, 67}};
       // One under and one over each side of each tile. Then whole tiles: enough to use every
       // buffer twice, or with one thing amiss.
       sizes.insert(sizes.end(), {{7, 9, 15},
@@ -49,10 +50,12 @@ class Product {
                                  {127, 129, 3},
                                  {129, 3, 31},
                                  {3, 127, 33}});
-      sizes.insert(sizes.end(), {{128, kIsFloat ? 128 : 256, kIsFloat ? 48 : 224},
-                                 {256, 256, kIsFloat ? 16 : 64},
-                                 {128, 128, 12},
-                                 {128, 128, 64, false, 1}});
+      sizes.insert(sizes.end(), {{128, kCols, kStep * (kIsFloat ? 6 : 7)},
+                                 {256, 256, 2 * kStep},
+                                 {16, kCols, kStep},
+                                 {128, 16, kStep},
+                                 {128, kCols, kStep / 2},
+                                 {128, kCols, kStep, false, 1}});
       for (Size& size : sizes) size.whole_numbers = true;
       const auto side = [&](std::size_t i) { return 1 + random_bits(sweep.seed(), i) % 70; };
       for (std::size_t i = 0; i < 9; i += 3) sizes.push_back({side(i), side(i + 1), side(i + 2)});
