@@ -1,4 +1,4 @@
-// Applies a 5 x 5 filter in four ways, and blurs a picture.
+// Applies a 5 x 5 filter in five ways, and blurs a picture.
 #include <cuda_runtime.h>
 
 #include <cstddef>
@@ -11,6 +11,7 @@
 #include "convolve_constant.cuh"
 #include "convolve_naive.cuh"
 #include "convolve_tile.cuh"
+#include "convolve_vectors.cuh"
 
 using steps::Convolution;
 
@@ -21,6 +22,7 @@ const steps::Variants<Convolution> kVariants = {
     {"constant weights", steps::convolve_constant, kLimits},
     {"shared tile", steps::convolve_tile, kLimits},
     {"14 outputs per thread", steps::convolve_columns, kLimits},
+    {"vectorized", steps::convolve_vectors, kLimits},
 };
 
 void blur_picture(const steps::ImageOptions& picture) {
@@ -40,7 +42,7 @@ void run_sides(steps::Bench& bench, std::size_t largest) {
 }
 
 int main(int argc, char** argv) try {
-  steps::Options options(argc, argv, "Applies a 5 x 5 filter in four ways, and blurs a picture.");
+  steps::Options options(argc, argv, "Applies a 5 x 5 filter in five ways, and blurs a picture.");
   steps::Bench bench(options, "docs/data/17-convolution.csv");
   const std::size_t side = bench.default_side();
   const steps::Shape usual = bench.timed() ? steps::Shape{side, side} : steps::Shape{42, 756};

@@ -12,7 +12,7 @@
 
 #include "../05-add-full-coverage/add_full_coverage.cuh"
 #include "../14-reduction/sum_shuffle.cuh"
-#include "../17-convolution/convolve_columns.cuh"
+#include "../17-convolution/convolve_vectors.cuh"
 #include "multiply_adds.cuh"
 
 namespace steps {
@@ -42,7 +42,7 @@ inline void measure_roofline(Bench& bench) {
           [&](cudaStream_t stream) { add_full_coverage<256>(in, in + n / 2, out, n / 2, stream); });
   measure("sum", n, n, [&](cudaStream_t stream) { sum_shuffle<512, 16>(in, out, n, stream); });
   measure("convolution", n * 2 * kSide * kSide, 2 * n,
-          [&](cudaStream_t stream) { convolve_columns(in, out, side, side, in, stream); });
+          [&](cudaStream_t stream) { convolve_vectors(in, out, side, side, in, stream); });
 
   measure("multiply-adds", threads * 2 * kChains * kChainLength, threads,
           [&](cudaStream_t stream) { multiply_adds(out, threads, 1, stream); });

@@ -20,6 +20,7 @@ class Convolution {
   struct Size {
     Shape shape;
     Data data = Data::cancelling;  ///< These use all of a float's bits, as timing calls for.
+    std::size_t in_offset = 0, out_offset = 0;  ///< Elements from the start of each allocation.
   };
 
   struct Contract {
@@ -41,12 +42,17 @@ class Convolution {
   static std::vector<Size> sweep_sizes(const Sweep& sweep) {
     std::vector<Size> sizes;
     for (const Shape shape : sweep.shapes(kPastInt)) sizes.push_back({shape, Data::random});
+    if (sweep.huge()) sizes.push_back({{kPastInt.rows, kPastInt.cols / 4 * 4 + 4}, Data::random});
     if (!sweep.awkward()) return sizes;
     // Around a tile of 14 x 252, and around the least image that has such a tile well inside it.
     for (const Shape shape : {Shape{13, 253}, {15, 251}, {29, 506}, {30, 505}, {30, 506}}) {
       sizes.push_back({shape, Data::random});
     }
-    for (const Data data : kAllData) sizes.push_back({{13, 37}, data});
+    // Whole vectors: around a tile of 16 x 256, and with one pointer amiss.
+    for (const Shape shape : {Shape{1, 4}, {15, 252}, {17, 260}})
+      sizes.push_back({shape, Data::random});
+    sizes.insert(sizes.end(), {{{3, 8}, Data::random, 2, 0}, {{3, 8}, Data::random, 0, 2}});
+    for (const Data data : kAllData) sizes.push_back({{13, 36}, data});
     return sizes;
   }
 
@@ -58,27 +64,25 @@ class Convolution {
     return work;
   }
 
-  /// The arrays start one element into their allocations, unless the width is a multiple of 4.
   Convolution(Size size, std::size_t seed)
       : size_(size),
         seed_(seed),
-        offset_(size.shape.cols % 4 == 0 ? 0 : 1),
         weights_(buffer_of<float>(kSide * kSide, [&](std::size_t i) { return weight(i); })),
-        in_(matrix_after<float>(offset_, size.shape,
+        in_(matrix_after<float>(size.in_offset, size.shape,
                                 [&](std::size_t row, std::size_t col) { return pixel(row, col); })),
-        out_(in_.size()),
+        out_(size.out_offset + size.shape.rows * size.shape.cols),
         interior_(kPeriod.rows * kPeriod.cols) {}
 
   void poison() { steps::poison(out_); }
 
   void launch(const Variant& variant, cudaStream_t stream) {
-    variant.launch(in_.data() + offset_, out_.data() + offset_, size_.shape.rows, size_.shape.cols,
-                   weights_.data(), stream);
+    variant.launch(in_.data() + size_.in_offset, out_.data() + size_.out_offset, size_.shape.rows,
+                   size_.shape.cols, weights_.data(), stream);
   }
 
   void verify(const Variant& variant) const {
     const Shape shape = size_.shape;
-    expect_matrix(variant.name, out_.data() + offset_, shape,
+    expect_matrix(variant.name, out_.data() + size_.out_offset, shape,
                   [&](std::size_t row, std::size_t col) {
                     const bool inside = row >= kRadius && row + kRadius < shape.rows &&
                                         col >= kRadius && col + kRadius < shape.cols;
@@ -113,7 +117,7 @@ class Convolution {
   }
 
   Size size_;
-  std::size_t seed_, offset_;
+  std::size_t seed_;
   DeviceBuffer<float> weights_, in_, out_;
   /// The right outputs away from the edges, each worked out when a variant first needs it.
   mutable std::vector<std::optional<Reference>> interior_;
