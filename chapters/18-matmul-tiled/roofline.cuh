@@ -3,6 +3,7 @@
 
 #include <cuda_runtime.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <steps/device_buffer.hpp>
@@ -37,18 +38,20 @@ inline void measure_roofline(Bench& bench) {
                      {"GB/s", fixed(bytes / time / 1e3, 1)},
                      {"TFLOP/s", fixed(operations / time / 1e6, 2)}});
   };
+  // This runs first, because a GPU is some percent slower at it just after the convolution.
+  measure("multiply-adds", threads * 2 * kChains * kChainLength, threads,
+          [&](cudaStream_t stream) { multiply_adds(out, threads, 1, stream); });
+  expect_matrix("multiply-adds", out, {1, threads}, [](std::size_t, std::size_t) {
+    return float{kChains} * (kChainLength + (kChains - 1) / 2.0F);
+  });
+
   // These three are checked in their own chapters.
   measure("add", n / 2, 3 * n / 2,
           [&](cudaStream_t stream) { add_full_coverage<256>(in, in + n / 2, out, n / 2, stream); });
   measure("sum", n, n, [&](cudaStream_t stream) { sum_shuffle<512, 16>(in, out, n, stream); });
   measure("convolution", n * 2 * kSide * kSide, 2 * n,
           [&](cudaStream_t stream) { convolve_vectors(in, out, side, side, in, stream); });
-
-  measure("multiply-adds", threads * 2 * kChains * kChainLength, threads,
-          [&](cudaStream_t stream) { multiply_adds(out, threads, 1, stream); });
-  expect_matrix("multiply-adds", out, {1, threads}, [](std::size_t, std::size_t) {
-    return float{kChains} * (kChainLength + (kChains - 1) / 2.0F);
-  });
+  std::rotate(table.begin(), table.begin() + 1, table.end());  // The two ceilings come last.
   table.push_back(Row{{"variant", "copy"}} + speed_cells(work, copy, copy));
   bench.publish("roofline", work, table);
 }
