@@ -31,8 +31,9 @@ inline std::vector<Case> small_cases() {
   return cases;
 }
 
-/// Random matrices of 1 to 1.25 times `bytes`, in search of a shape that is slow. Every other one
-/// is skinny, and 198 cases try each short side from 2 to 100. The rest run from there to square.
+/// Random matrices of 1 to 1.25 times `bytes`, in search of a shape that is slow. A third have
+/// a short side that counts up from 2 to 100, a third one from 100 to 300, and the rest run from
+/// 100 to square.
 inline std::vector<Case> random_cases(std::size_t count, std::size_t bytes, std::size_t seed) {
   std::size_t draws = 0;
   const auto below = [&](std::size_t limit) { return steps::random_bits(seed, draws++) % limit; };
@@ -42,11 +43,12 @@ inline std::vector<Case> random_cases(std::size_t count, std::size_t bytes, std:
     const std::size_t size = (bytes + below(bytes / 4)) / element_bytes;
     const double toward_square = static_cast<double>(below(1001)) / 1000;
     const double wider = 100 * std::pow(std::sqrt(static_cast<double>(size)) / 100, toward_square);
-    std::size_t short_side = i % 2 == 0 ? 2 + i / 2 % 99 : static_cast<std::size_t>(wider);
+    const std::size_t sides[] = {2 + i / 3 % 99, 100 + below(201), static_cast<std::size_t>(wider)};
+    std::size_t short_side = sides[i % 3];
 
     // Left to chance, hardly any matrix would have aligned rows.
     const std::size_t multiple = below(3) == 0 ? std::size_t{8} << below(5) : 1;
-    if (i % 2 == 1) short_side = steps::ceil_div(short_side, multiple) * multiple;
+    if (i % 3 == 2) short_side = steps::ceil_div(short_side, multiple) * multiple;
     const std::size_t long_side = steps::ceil_div(size, short_side * multiple) * multiple;
     const steps::Shape tall = {long_side, short_side}, flat = {short_side, long_side};
     const steps::Shape shape = below(2) == 0 ? tall : flat;

@@ -11,10 +11,19 @@
 
 #include "cases.hpp"
 
+/// cuBLAS takes 2-byte elements as halves, and need not keep the bits of a NaN or a zero. So two
+/// bits of their exponents are fixed, which makes them ordinary numbers.
+template <typename T>
+__device__ T value_at(std::size_t seed, std::size_t index) {
+  const T value = steps::test_value<T>(seed, index);
+  if constexpr (sizeof(T) == 2) return (value & 0xbfff) | 0x0400;
+  return value;
+}
+
 template <typename T>
 __global__ void fill_kernel(T* values, std::size_t size, std::size_t seed) {
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (i < size) values[i] = steps::test_value<T>(seed, i);
+  if (i < size) values[i] = value_at<T>(seed, i);
 }
 
 /// The right value is worked out afresh, so a transpose that spoils its input gains nothing.
@@ -22,7 +31,7 @@ template <typename T>
 __global__ void count_wrong_kernel(const T* out, std::size_t rows, std::size_t cols,
                                    std::size_t seed, unsigned long long* wrong) {
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (i < rows * cols && out[i] != steps::test_value<T>(seed, i % rows * cols + i / rows)) {
+  if (i < rows * cols && out[i] != value_at<T>(seed, i % rows * cols + i / rows)) {
     atomicAdd(wrong, 1ULL);
   }
 }

@@ -1,4 +1,4 @@
-// Where an element lies in its 32-byte sector, and tiles that shift back to a sector's start.
+// Where an element lies in its 32-byte sector, and the order in which blocks take their tiles.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -19,7 +19,7 @@ constexpr unsigned kLineBytes = 128;
 
 /// With memory cut into groups of Group elements, how far into its group `array[index]` lies.
 template <unsigned Group, typename T>
-__device__ unsigned skew(const T* array, std::size_t index = 0) {
+__host__ __device__ unsigned skew(const T* array, std::size_t index = 0) {
   return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(array) / sizeof(T) + index) % Group;
 }
 
@@ -29,33 +29,39 @@ bool rows_aligned(const T* matrix, std::size_t cols, std::size_t bytes) {
   return reinterpret_cast<std::uintptr_t>(matrix) % bytes == 0 && cols * sizeof(T) % bytes == 0;
 }
 
-/// The order for tiles that read some of the same lines as their left and right neighbours. Down
-/// the columns of a tall matrix, those lines would leave the cache before the neighbour came.
-inline TileOrder order_for_shared_lines(std::size_t rows, std::size_t cols) {
-  return rows / 16 > cols ? TileOrder::along_rows : TileOrder::down_columns;
+/// Chapter 12 takes tiles down the columns. But unless the rows are aligned, tiles that are side by
+/// side read some of the same memory, which in a tall matrix would leave the cache in between.
+template <typename T>
+TileOrder tile_order(const T* in, std::size_t rows, std::size_t cols) {
+  const bool aligned = rows_aligned(in, cols, 2 * kLineBytes);
+  return !aligned && rows / 16 > cols ? TileOrder::along_rows : TileOrder::down_columns;
 }
 
-/// A grid of tiles whose segments of the output shift back by up to `Halo - 1` elements. That can
-/// leave the last rows of the input to one more row of tiles.
-template <unsigned TileRows, unsigned TileCols, unsigned Halo>
-class SlidingTiles {
+/// The tiles that cover `rows` x `cols` elements, numbered in the given order.
+class TileGrid {
  public:
-  SlidingTiles(std::size_t rows, std::size_t cols, TileOrder order)
-      : down_(blocks_for(rows + Halo - 1, TileRows)),
-        across_(blocks_for(cols, TileCols)),
+  TileGrid(std::size_t rows, std::size_t cols, unsigned tile_rows, unsigned tile_cols,
+           TileOrder order)
+      : tile_rows_(tile_rows),
+        tile_cols_(tile_cols),
+        down_(blocks_for(rows, tile_rows)),
+        across_(blocks_for(cols, tile_cols)),
         along_rows_(order == TileOrder::along_rows) {}
 
   unsigned blocks() const { return blocks_for(std::size_t{down_} * across_, 1); }
+
+  __device__ std::size_t tile_rows() const { return tile_rows_; }
+  __device__ std::size_t tile_cols() const { return tile_cols_; }
 
   /// The top left element of this block's tile. Every thread calls this, so it divides in 32 bits.
   __device__ Origin origin() const {
     const unsigned count = along_rows_ ? across_ : down_;
     const std::size_t outer = blockIdx.x / count, inner = blockIdx.x % count;
-    return {(along_rows_ ? outer : inner) * TileRows, (along_rows_ ? inner : outer) * TileCols};
+    return {(along_rows_ ? outer : inner) * tile_rows_, (along_rows_ ? inner : outer) * tile_cols_};
   }
 
  private:
-  unsigned down_, across_;
+  unsigned tile_rows_, tile_cols_, down_, across_;
   bool along_rows_;
 };
 

@@ -14,6 +14,7 @@
 #include "../10-transpose-shared/transpose_tile.cuh"
 #include "../11-transpose-shuffle/transpose_shuffle.cuh"
 #include "../12-transpose-wide/transpose_wide.cuh"
+#include "transpose_aligned.cuh"
 #include "transpose_flat.cuh"
 #include "transpose_ragged.cuh"
 #include "transpose_ragged_words.cuh"
@@ -22,46 +23,74 @@
 namespace steps {
 namespace detail {
 
-enum class Kernel { shuffle, tile, wide, tall, flat, ragged };
+enum class Kernel {
+  shuffle,
+  tile,
+  wide,
+  aligned_square,
+  aligned,
+  tall,
+  flat,
+  ragged,
+  ragged_words
+};
 
 /// The first rule that fits wins. Each number is near where two kernels' measured speeds cross.
+/// `most_shared` is how many bytes of shared memory this GPU can give a block.
 template <typename T>
-Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t cols) {
-  const std::size_t size = rows * cols, tiles = ceil_div(rows, kTile) * ceil_div(cols, kTile);
-  if (size <= 100 * 100) return Kernel::shuffle;
+Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t cols,
+                     std::size_t most_shared) {
+  const std::size_t bytes = rows * cols * sizeof(T);
+  const std::size_t tiles = ceil_div(rows, kTile) * ceil_div(cols, kTile);
+  if (rows * cols <= 100 * 100) return Kernel::shuffle;
   if (tiles <= 600) return Kernel::tile;
 
-  // Writing part of a line costs little, so long as the matrix stays in the cache.
-  const std::size_t alignment = size * sizeof(T) <= 16 << 20 ? sizeof(Pack<T>) : kLineBytes;
-  const bool aligned = rows_aligned(in, cols, alignment) && rows_aligned(out, rows, alignment);
-  if (aligned && std::min(rows, cols) * sizeof(T) >= 256) return Kernel::wide;
+  // Writing part of a sector costs little, so long as the matrix stays in the cache.
+  const bool cached = bytes <= 16 << 20;
+  const auto aligned_to = [&](std::size_t multiple) {
+    return rows_aligned(in, cols, multiple) && rows_aligned(out, rows, multiple);
+  };
+  if (aligned_to(cached ? 16 : 32) && std::min(rows, cols) * sizeof(T) >= 256) {
+    if (bytes <= 12 << 20 || most_shared < sizeof(AlignedTile<T, 256>)) return Kernel::wide;
+    if (cached) return Kernel::aligned_square;
+    return sizeof(T) > 1 && aligned_to(kLineBytes) ? Kernel::wide : Kernel::aligned;
+  }
 
   if (tiles <= 1400) return Kernel::tile;
-  if (cols <= kMostTallCols) return Kernel::tall;
-  if (rows <= kMostFlatRows && rows * sizeof(T) <= 640) return Kernel::flat;
-  return Kernel::ragged;
+  if (cols <= (sizeof(T) == 1 ? 120 : kMostTallCols)) return Kernel::tall;
+  if (rows <= 160 || rows * sizeof(T) <= 400) return Kernel::flat;
+  return sizeof(T) <= 2 || (rows <= 1024 && !cached) ? Kernel::ragged_words : Kernel::ragged;
+}
+
+inline std::size_t most_shared_memory() {
+  int device = 0, bytes = 0;
+  STEPS_CHECK(cudaGetDevice(&device));
+  STEPS_CHECK(cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, device));
+  return bytes;
 }
 
 template <typename T>
 void launch_transpose(const T* in, T* out, std::size_t rows, std::size_t cols,
                       cudaStream_t stream) {
-  switch (choose_kernel(in, out, rows, cols)) {
+  switch (choose_kernel(in, out, rows, cols, most_shared_memory())) {
     case Kernel::shuffle:
       return transpose_shuffle<T, 8, 4>(in, out, rows, cols, stream);
     case Kernel::tile:
       return transpose_tile(in, out, rows, cols, stream);
     case Kernel::wide:
       return transpose_wide(in, out, rows, cols, stream);
+    case Kernel::aligned_square:
+      return transpose_aligned<T, 256>(in, out, rows, cols, stream);
+    case Kernel::aligned:
+      return transpose_aligned(in, out, rows, cols, stream);
     case Kernel::tall:
       return transpose_tall(in, out, rows, cols, stream);
     case Kernel::flat:
       return transpose_flat(in, out, rows, cols, stream);
     case Kernel::ragged:
-      if constexpr (sizeof(T) <= 2) {
-        return transpose_ragged_words(in, out, rows, cols, stream);
-      } else {
-        return transpose_ragged(in, out, rows, cols, stream);
-      }
+      return transpose_ragged(in, out, rows, cols, stream);
+    case Kernel::ragged_words:
+      return transpose_ragged_words(in, out, rows, cols, stream);
   }
 }
 
@@ -117,8 +146,7 @@ void transpose(const T* in, T* out, std::size_t rows, std::size_t cols,
                                   reinterpret_cast<Element*>(out), rows, cols, stream);
     }
   }
-  detail::launch_transpose(reinterpret_cast<const Bits<T>*>(in), reinterpret_cast<Bits<T>*>(out),
-                           rows, cols, stream);
+  detail::launch_transpose(as_bits(in), as_bits(out), rows, cols, stream);
 }
 
 }  // namespace steps

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../10-transpose-shared/transpose_warp_tile.cuh"
+#include "cublas_lt.hpp"
 #include "large_transpose.cuh"
 #include "transpose.cuh"
 
@@ -20,18 +21,14 @@ steps::Transposes<T> with_dispatch(steps::Transposes<T> kernels) {
 
 template <typename T>
 steps::Transposes<T> variants() {
-  steps::Transposes<T> kernels = {
+  return with_dispatch<T>({
       {"large tile", steps::transpose_large_tile<T>},
       {"ragged", steps::transpose_ragged<T>},
-  };
-  if constexpr (sizeof(T) <= 2) {
-    kernels.push_back({"ragged words", steps::transpose_ragged_words<T>});
-  }
-  kernels.push_back(
-      {"tall", steps::transpose_tall<T>, steps::at_most(SIZE_MAX, steps::kMostTallCols)});
-  kernels.push_back(
-      {"flat", steps::transpose_flat<T>, steps::at_most(steps::kMostFlatRows, SIZE_MAX)});
-  return with_dispatch<T>(kernels);
+      {"ragged words", steps::transpose_ragged_words<T>},
+      {"tall", steps::transpose_tall<T>, steps::at_most(SIZE_MAX, steps::kMostTallCols)},
+      {"flat", steps::transpose_flat<T>, steps::at_most(steps::kMostFlatRows, SIZE_MAX)},
+      {"aligned", steps::transpose_aligned<T>, steps::sides_divisible_by(steps::kPerPack<T>)},
+  });
 }
 
 steps::Transposes<float> small_variants() {
@@ -67,7 +64,8 @@ void run_cases(steps::Bench& bench, const std::string& name, const std::vector<C
   for (Case matrix : cases) {
     if (matrix.element_bytes != sizeof(T)) continue;
     for (bool can_shrink = true; can_shrink && !fits(matrix);) can_shrink = shrink(matrix);
-    steps::run_variants<LargeTranspose<T>>(bench, name, that_take(matrix, table), matrix);
+    steps::run_variants<LargeTranspose<T>>(bench, name, with_cublas_lt<T>(that_take(matrix, table)),
+                                           matrix);
   }
 }
 
@@ -99,11 +97,12 @@ int main(int argc, char** argv) try {
     return 0;
   }
 
-  // A sweep is for every kernel, and every kernel takes 1 x 1.
-  const steps::Shape shape = bench.sweep().wanted() ? steps::Shape{1, 1} : matrix.shape;
-  const steps::TransposeTables tables = {
-      that_take(shape, variants<std::uint8_t>()), that_take(shape, variants<std::uint16_t>()),
-      that_take(shape, variants<float>()), that_take(shape, variants<double>())};
+  steps::TransposeTables tables = {variants<std::uint8_t>(), variants<std::uint16_t>(),
+                                   variants<float>(), variants<double>()};
+  if (!bench.sweep().wanted()) {  // A sweep is for every kernel.
+    tables = {that_take(matrix.shape, tables.bytes), that_take(matrix.shape, tables.shorts),
+              that_take(matrix.shape, tables.floats), that_take(matrix.shape, tables.doubles)};
+  }
   steps::run_transposes(bench, tables, matrix);
 } catch (const std::exception& error) {
   return steps::report(error);

@@ -18,9 +18,6 @@ constexpr unsigned kRaggedBlockRows = 8;
 template <typename T>
 constexpr unsigned kHalo = kPerSector<T> > kRaggedBlockRows ? kPerSector<T> : kRaggedBlockRows;
 
-template <typename T>
-using RaggedTiles = SlidingTiles<kLargeTile, kLargeTile, kHalo<T>>;
-
 /// Rows above the matrix wrap round to huge numbers, so `row < rows` guards both ends.
 template <bool Guarded, typename T>
 __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std::size_t cols,
@@ -30,7 +27,7 @@ __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std
   for (unsigned step = 0; step < kHalo<T> + kLargeTile; step += kRaggedBlockRows) {
     const std::size_t row = top + threadIdx.y + step, col = origin.col + threadIdx.x;
     const bool inside = !Guarded || (row < rows && col < cols);
-    if (inside) tile[threadIdx.y + step][threadIdx.x] = in[row * cols + col];
+    tile[threadIdx.y + step][threadIdx.x] = inside ? in[row * cols + col] : T{};
   }
   __syncthreads();  // Each thread is about to read what other threads wrote.
 
@@ -47,7 +44,7 @@ __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std
 
 template <typename T>
 __global__ void transpose_ragged_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                        std::size_t rows, std::size_t cols, RaggedTiles<T> tiles) {
+                                        std::size_t rows, std::size_t cols, TileGrid tiles) {
   __shared__ T tile[kHalo<T> + kLargeTile][kLargeTile + 1];
   const Origin origin = tiles.origin();
   // Only tiles at the edge need guards. The whole block takes one branch, so its barrier is safe.
@@ -63,9 +60,9 @@ template <typename T>
 void transpose_ragged(const T* in, T* out, std::size_t rows, std::size_t cols,
                       cudaStream_t stream) {
   if (rows == 0 || cols == 0) return;
-  const bool share_lines = !rows_aligned(in, cols, kLineBytes);
-  const RaggedTiles<T> tiles(
-      rows, cols, share_lines ? order_for_shared_lines(rows, cols) : TileOrder::down_columns);
+  // Shifting can leave the last rows to one more row of tiles.
+  const std::size_t covered = rows + kHalo<T> - 1;
+  const TileGrid tiles(covered, cols, kLargeTile, kLargeTile, tile_order(in, rows, cols));
   transpose_ragged_kernel<<<tiles.blocks(), dim3(kLargeTile, kRaggedBlockRows), 0, stream>>>(
       in, out, rows, cols, tiles);
   STEPS_CHECK(cudaGetLastError());

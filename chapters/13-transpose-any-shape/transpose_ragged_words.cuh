@@ -1,75 +1,88 @@
-// The ragged transpose for 1- and 2-byte elements. It moves aligned words, and shifts the elements
-// into place between neighbouring words: once on the way in, and once on the way out.
+// The ragged transpose, a word at a time. It also writes whole sectors where one row of the output
+// ends and the next begins, which matters when those rows are short.
 #pragma once
 
 #include <cuda_runtime.h>
 
 #include <cstddef>
-#include <cstdint>
 #include <steps/check.hpp>
-#include <type_traits>
+#include <steps/sizes.hpp>
 
+#include "gather.cuh"
+#include "transpose_flat.cuh"
 #include "word_tile.cuh"
 
 namespace steps {
 
-/// Each warp writes columns of the tile along rows of the output, shifted back to a sector's start.
-template <bool Guarded, typename T, typename Tile = WordTile<T>>
-__device__ void store_columns(T* out, std::size_t rows, std::size_t cols, Origin origin,
-                              const Tile& tile) {
-  constexpr unsigned V = Tile::V;
-  T* const first_out_row = out + (origin.col + threadIdx.y) * rows;
-#pragma unroll
-  for (unsigned step = 0; step < Tile::kCols; step += Tile::kWarps) {
-    const unsigned x = threadIdx.y + step;
-    if (x >= Tile::kCols || (Guarded && origin.col + x >= cols)) return;
-    // Rows that are kPerSector apart shift alike. Saying so lets the compiler reuse the result.
-    const unsigned shift = skew<kPerSector<T>>(first_out_row, step % kPerSector<T> * rows);
-    // Skip the halo, then step back by the shift's whole words.
-    const std::uint32_t* const mine =
-        &tile.columns[x % V][x / V][kPerSector<T> / V - shift / V + threadIdx.x];
-    const std::size_t row = origin.row - shift + threadIdx.x * V;
-#pragma unroll
-    for (int w = 0; w < int{Tile::kRows / V}; w += 32) {
-      // What is left of the shift, after whole words, brings in the end of the word before.
-      const std::uint32_t word = __funnelshift_l(mine[w - 1], mine[w], shift % V * kBits<T>);
-      store_word<Guarded>(first_out_row + step * rows, row + w * V, rows, word);
-    }
+constexpr unsigned kRaggedWordsThreads = 256;
+
+/// Columns that are this far apart shift alike, so one thread can walk across them.
+constexpr unsigned kColumnPeriod = 32;
+
+/// Each column of a tile makes `words_down` words of the output.
+template <typename T>
+__global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __restrict__ out,
+                                              std::size_t rows, std::size_t cols, TileGrid tiles,
+                                              TileLayout<T> layout, Divisor words_down) {
+  constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
+  const Origin origin = tiles.origin();
+  const std::size_t size = rows * cols, top = origin.row - kHaloRows;
+  const std::size_t first = top * cols + origin.col;
+
+  // In the output, the top of a column follows the bottom of the column to its left. So a tile at
+  // the top takes its halo from the matrix's last rows, and one more column finishes the output.
+  const bool at_top = origin.row == 0;
+  const WordTile<T> halo = {layout, in, size, cols, at_top ? first + size - 1 : first};
+  const WordTile<T> body = {layout, in, size, cols, first};
+  const auto height = static_cast<unsigned>(min(rows - top, kHaloRows + tiles.tile_rows()));
+  const auto width = static_cast<unsigned>(min(cols + at_top - origin.col, tiles.tile_cols()));
+  halo.template start_loading<kRaggedWordsThreads>(0, kHaloRows);
+  body.template start_loading<kRaggedWordsThreads>(kHaloRows, height);
+  wait_for_copies();
+
+  const unsigned items = min(width, kColumnPeriod) * words_down.value();
+  for (unsigned item = threadIdx.x; item < items; item += kRaggedWordsThreads) {
+    const unsigned x = words_down.divide(item).quotient, word = words_down.divide(item).remainder;
+    const std::size_t out_row = (origin.col + x) * rows;
+    const unsigned y = kHaloRows - skew<kHaloRows>(out, out_row) + word * V;
+    // A sector that runs past the matrix's last row is written with the next column.
+    if (y - word * V % kHaloRows + kHaloRows > height) continue;
+
+    const auto find = [&](unsigned i) {
+      return (y + i < kHaloRows ? halo.row(y + i) : body.row(y + i)) + x;
+    };
+    const Walk across = {(width - x - 1) / kColumnPeriod + 1, kColumnPeriod, kColumnPeriod * rows};
+    gather_words(find, across, out, out_row + top + y, size);
   }
 }
 
-template <typename T, typename Tile = WordTile<T>>
-__global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                              std::size_t rows, std::size_t cols,
-                                              typename Tile::Grid tiles) {
-  __shared__ Tile tile;
-  const Origin origin = tiles.origin();
-  // Reading on past the end of a row is harmless, so long as the matrix goes on.
-  const bool inner_rows =
-      origin.row > 0 && (origin.row + Tile::kRows) * cols + 32 * Tile::V <= rows * cols;
-  if (inner_rows) {
-    load_squares<false>(in, rows, cols, origin, tile);
-  } else {
-    load_squares<true>(in, rows, cols, origin, tile);
-  }
-  __syncthreads();  // Each thread is about to read what other threads wrote.
-
-  if (inner_rows && origin.col + Tile::kCols <= cols) {
-    store_columns<false>(out, rows, cols, origin, tile);
-  } else {
-    store_columns<true>(out, rows, cols, origin, tile);
-  }
+/// Cuts `side` into as few parts of at most `most` as it can, all about as long. Returns their
+/// length, which is a multiple of `unit`.
+inline unsigned equal_parts(std::size_t side, unsigned most, unsigned unit = 1) {
+  return blocks_for(ceil_div(side, ceil_div(side, most)), unit) * unit;
 }
 
 /// Takes any shape.
 template <typename T>
 void transpose_ragged_words(const T* in, T* out, std::size_t rows, std::size_t cols,
                             cudaStream_t stream) {
-  static_assert(std::is_unsigned_v<T> && sizeof(T) <= 2, "elements are cut out of words by shifts");
-  if (rows == 0 || cols == 0) return;
-  const typename WordTile<T>::Grid tiles(rows, cols, order_for_shared_lines(rows, cols));
-  transpose_ragged_words_kernel<<<tiles.blocks(), dim3(32, WordTile<T>::kWarps), 0, stream>>>(
-      in, out, rows, cols, tiles);
+  constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
+  // With too few rows to fill a halo, the matrix is flat.
+  if (cols == 0 || rows < kHaloRows) return transpose_flat(in, out, rows, cols, stream);
+
+  // The rows of a tile fill whole requests even if they start partway into a word.
+  constexpr unsigned kMostRows = (sizeof(T) <= 2 ? 128 : 256) / sizeof(T);
+  constexpr unsigned kMostCols = (sizeof(T) == 1 ? 256 : 512) / sizeof(T) - (V - 1);
+  const unsigned height = equal_parts(rows, kMostRows, kHaloRows);
+  // One tile that is a little too wide does better than two narrow ones.
+  const unsigned width = equal_parts(cols + 1, cols < kMostCols + 32 ? kMostCols + 32 : kMostCols);
+  const TileGrid tiles(rows, cols + 1, height, width, tile_order(in, rows, cols));
+  const TileLayout<Bits<T>> layout(width);
+  const std::size_t bytes = layout.words_before(kHaloRows + height) * sizeof(Word);
+
+  limit_shared_memory(transpose_ragged_words_kernel<Bits<T>>);
+  transpose_ragged_words_kernel<<<tiles.blocks(), kRaggedWordsThreads, bytes, stream>>>(
+      as_bits(in), as_bits(out), rows, cols, tiles, layout, Divisor(height / V));
   STEPS_CHECK(cudaGetLastError());
 }
 

@@ -34,8 +34,8 @@ function(steps_add_chapter source)
 
   _steps_add_chapter_program(${chapter} ${source})
   if(arg_CUBLAS AND STEPS_CUBLAS AND TARGET CUDA::cublas)
-    target_link_libraries(${chapter} PRIVATE CUDA::cublas)
-    target_compile_definitions(${chapter} PRIVATE STEPS_WITH_CUBLAS)
+    target_link_libraries(${chapter} PRIVATE CUDA::cublas CUDA::cublasLt)
+    target_compile_definitions(${chapter} PRIVATE STEPS_WITH_CUBLAS STEPS_WITH_CUBLASLT)
     # CMake assumes that the system can find the toolkit's libraries, which it often cannot.
     cmake_path(GET CUDA_cublas_LIBRARY PARENT_PATH libraries)
     set_target_properties(${chapter} PROPERTIES BUILD_RPATH "${libraries}" INSTALL_RPATH "${libraries}")

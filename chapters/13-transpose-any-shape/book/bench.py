@@ -10,7 +10,7 @@ from course.measuring.part import Part
 from course.measuring.report import aligned, by_size
 
 OURS = "steps::transpose"
-LAST_COLUMNS = (OURS, "cuBLAS geam", "PyTorch", "torch.compile", "JAX")
+LAST_COLUMNS = (OURS, "cuBLAS geam", "cuBLASLt", "PyTorch", "torch.compile", "JAX")
 
 # transpose.csv's columns, and the harness's names for them.
 _SUMMARY = {
@@ -31,7 +31,7 @@ def parts(chapter: Chapter) -> list[Part]:
     }
     return [
         Part(chapter.name, chapter, ("--suite",), "large", summaries, write_summary),
-        Part("13-survey", chapter, ("--survey", "200"), summaries={"survey": _slowest}),
+        Part("13-survey", chapter, ("--survey", "300"), summaries={"survey": _slowest}),
     ]
 
 

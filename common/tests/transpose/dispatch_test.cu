@@ -12,11 +12,13 @@
 using namespace steps;
 using detail::Kernel;
 
+constexpr std::size_t kAmpleShared = 64 << 10;
+
 template <typename T>
 void expect_path(Kernel kernel, Shape shape, std::size_t in_offset = 0,
                  std::size_t out_offset = 0) {
   const auto launch = [&](const T* in, T* out, std::size_t rows, std::size_t cols, cudaStream_t) {
-    EXPECT(detail::choose_kernel(in, out, rows, cols) == kernel);
+    EXPECT(detail::choose_kernel(in, out, rows, cols, kAmpleShared) == kernel);
     transpose(in, out, rows, cols);
   };
   expect_transposes<T>(launch, shape, {in_offset * sizeof(T), out_offset * sizeof(T)});
@@ -29,19 +31,38 @@ void test_every_path() {
   expect_path<T>(Kernel::wide, {784, 784});
   expect_path<T>(Kernel::tall, {45'001, 3}, 1, 3);
   expect_path<T>(Kernel::flat, {3, 45'001}, 3, 1);
-  expect_path<T>(Kernel::ragged, {9001, 145}, 1, 1);
+  expect_path<T>(sizeof(T) <= 2 ? Kernel::ragged_words : Kernel::ragged, {9001, 145}, 1, 1);
 }
 
-/// Too large to run quickly, so only the choice is checked.
-void test_wide_needs_aligned_rows() {
-  const DeviceBuffer<float> buffer(8);
-  const float* const aligned = buffer.data();
-  EXPECT(detail::choose_kernel(aligned, aligned, 4096, 4096) == Kernel::wide);
-  EXPECT(detail::choose_kernel(aligned, aligned, 4100, 4096) == Kernel::ragged);
-  EXPECT(detail::choose_kernel(aligned, aligned, 4096, 4100) == Kernel::ragged);
-  EXPECT(detail::choose_kernel(aligned + 1, aligned, 1024, 1024) == Kernel::tile);
-  EXPECT(detail::choose_kernel(aligned, aligned + 1, 1024, 1024) == Kernel::tile);
-  EXPECT(detail::choose_kernel(aligned, aligned, 1 << 20, 32) == Kernel::tall);
+/// These matrices are too large to run quickly, so only the choice is checked.
+template <typename T>
+Kernel choice(Shape shape, std::size_t offset = 0, std::size_t most_shared = kAmpleShared) {
+  const DeviceBuffer<T> buffer(8);
+  const T* const in = buffer.data();
+  const Kernel kernel = detail::choose_kernel(in + offset, in, shape.rows, shape.cols, most_shared);
+  EXPECT(kernel == detail::choose_kernel(in, in + offset, shape.rows, shape.cols, most_shared));
+  return kernel;
+}
+
+void test_large_matrices() {
+  EXPECT(choice<float>({4096, 4096}) == Kernel::wide);
+  EXPECT(choice<float>({2048, 2048}) == Kernel::aligned_square);
+  EXPECT(choice<float>({4104, 4096}) == Kernel::aligned);
+  EXPECT(choice<float>({4100, 4096}) == Kernel::ragged);
+  EXPECT(choice<float>({4096, 4100}) == Kernel::ragged);
+  EXPECT(choice<float>({4096, 4096}, 1) == Kernel::ragged);
+  EXPECT(choice<float>({1024, 1024}, 1) == Kernel::tile);
+  EXPECT(choice<float>({1 << 20, 32}) == Kernel::tall);
+  EXPECT(choice<float>({301, 1 << 20}) == Kernel::ragged_words);
+  EXPECT(choice<std::uint8_t>({301, 1 << 20}) == Kernel::flat);
+  EXPECT(choice<std::uint8_t>({8192, 8192}) == Kernel::aligned);
+}
+
+/// Every GPU gives a block 48 KB, and only the aligned kernel's tile of bytes needs more.
+void test_little_shared_memory() {
+  EXPECT(choice<std::uint8_t>({8192, 8192}, 0, 48 << 10) == Kernel::wide);
+  EXPECT(choice<std::uint8_t>({4096, 4096}, 0, 48 << 10) == Kernel::wide);
+  EXPECT(choice<std::uint16_t>({8208, 8208}, 0, 48 << 10) == Kernel::aligned);
 }
 
 void test_vectors() {
@@ -97,7 +118,8 @@ int main() try {
   test_every_path<std::uint16_t>();
   test_every_path<float>();
   test_every_path<double>();
-  test_wide_needs_aligned_rows();
+  test_large_matrices();
+  test_little_shared_memory();
   test_vectors();
   test_types();
   test_refusals();

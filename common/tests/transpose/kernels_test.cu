@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <steps/harness/options.hpp>
+#include <vector>
 
 #include "../../../chapters/13-transpose-any-shape/transpose.cuh"
 #include "check.hpp"
@@ -24,7 +25,7 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
   };
   const auto check_ragged = [&](Shape shape) {
     check(transpose_ragged<T>, shape);
-    if constexpr (sizeof(T) <= 2) check(transpose_ragged_words<T>, shape);
+    check(transpose_ragged_words<T>, shape);
   };
   // Long enough for a tile that is neither the first nor one of the last two.
   const auto several_tiles = [&](std::size_t short_side) {
@@ -35,6 +36,12 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
     check_ragged({between(257, 300), between(125, 190)});
     check_ragged({between(1, 140), between(1, 140)});
     check_ragged({between(400, 600), between(1, 9)});
+    // Two tiles across, with rows that are whole words: only the wrapped halo starts inside one.
+    check(transpose_ragged_words<T>, {between(32, 70), 8 * between(37, 44)});
+    const Shape vectors = {16 * between(1, 20), 16 * between(1, 20)};
+    const Margins aligned = {16 * between(0, 9), 16 * between(0, 9)};
+    expect_transposes<T>(transpose_aligned<T>, vectors, aligned);
+    if (round == 0) expect_transposes<T>(transpose_aligned<T, 256>, vectors, aligned);
     for (const std::size_t side :
          {between(1, 8), between(9, 144), std::size_t{8} << between(0, 4)}) {
       check(transpose_tall<T>, {several_tiles(side), side});
@@ -47,10 +54,31 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
   check(transpose_tall<T>, {several_tiles(kMostTallCols), kMostTallCols});
   check(transpose_flat<T>, {kMostFlatRows, 260 / sizeof(T)});
 
+  EXPECT(throws<std::invalid_argument>(
+      "multiples of 16", [] { expect_transposes<T>(transpose_aligned<T>, {16, 16}, {8}); }));
   EXPECT(throws<std::invalid_argument>("at most 144 columns, not 145",
                                        [] { expect_transposes<T>(transpose_tall<T>, {1, 145}); }));
   EXPECT(throws<std::invalid_argument>("at most 512 rows, not 513",
                                        [] { expect_transposes<T>(transpose_flat<T>, {513, 1}); }));
+}
+
+__global__ void count_bad_quotients(Divisor divisor, unsigned most, unsigned* bad) {
+  const unsigned d = divisor.value();
+  // An inexact reciprocal errs first just below a multiple of `d`, and most at the largest.
+  const unsigned multiple = most / d * d;
+  for (const unsigned n : {0U, d - 1, d, multiple - 1, multiple, most}) {
+    const auto [quotient, remainder] = divisor.divide(n);
+    if (quotient != n / d || remainder != n % d) ++*bad;
+  }
+}
+
+void test_divisor(std::size_t seed) {
+  DeviceBuffer<unsigned> bad(std::vector<unsigned>{0});
+  for (unsigned i = 0; i < 200; ++i) {
+    const unsigned d = i < 130 ? i + 1 : 1 + static_cast<unsigned>(random_bits(seed, i) % 40'000);
+    count_bad_quotients<<<1, 1>>>(Divisor(d), INT32_MAX / d, bad.data());
+  }
+  EXPECT(bad.to_host().front() == 0);
 }
 
 int main(int argc, char** argv) try {
@@ -58,6 +86,7 @@ int main(int argc, char** argv) try {
   const std::size_t seed = options.number("--seed", "picks the shapes", 1, 0, 999'999);
   const std::size_t rounds = options.number("--rounds", "how many of each kind to try", 3);
   options.finish();
+  test_divisor(seed);
   test_kernels<std::uint8_t>(seed, rounds);
   test_kernels<std::uint16_t>(seed, rounds);
   test_kernels<std::uint32_t>(seed, rounds);

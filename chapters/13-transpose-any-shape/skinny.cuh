@@ -1,0 +1,30 @@
+// What the launchers for tall and flat matrices share. Their tiles span the whole short side.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+#include "words.cuh"
+
+namespace steps {
+
+/// A tile must fit in shared memory.
+inline void require_skinny(std::size_t side, std::size_t most, const char* of_what) {
+  if (side <= most) return;
+  throw std::invalid_argument("this kernel takes at most " + std::to_string(most) + " " + of_what +
+                              ", not " + std::to_string(side));
+}
+
+/// How many words a tile should have, up to `most_bytes`. A large tile has long segments, and
+/// spreads the cost of finding its elements over many words. Neither matters to a few rows of large
+/// elements, and a small matrix needs enough tiles to keep every SM busy.
+template <typename T>
+unsigned tile_words(std::size_t short_side, std::size_t long_side, unsigned most_bytes) {
+  if (short_side < 8 && sizeof(T) > 1) most_bytes = 16 << 10;
+  const std::size_t share = short_side * long_side * sizeof(T) / 512;
+  return static_cast<unsigned>(std::clamp<std::size_t>(share, 8 << 10, most_bytes) / sizeof(Word));
+}
+
+}  // namespace steps
