@@ -17,7 +17,7 @@ from course.book.svg import Figure
 
 _CHAPTER = "13-transpose-any-shape"
 OURS = "steps::transpose"
-PEERS = ("cuBLAS geam", "PyTorch", "torch.compile", "JAX")
+PEERS = ("cuBLAS geam", "cuBLASLt", "PyTorch", "torch.compile", "JAX")
 
 
 def shifted_segments(programs: Programs) -> Figure:
@@ -64,7 +64,7 @@ def strips(_: Programs) -> Figure:
     figure = Figure(
         "A tile of whole rows is contiguous in the input, and 3 segments of the output", 270
     )
-    cell, height, names = 26, 8, "xyz"
+    cell, height, names = 26, 6, "xyz"
     figure.note(20, 62, "in: many rows of x, y, z", "bold")
     figure.note(20, 150, "out: 3 long rows", "bold")
     for i in range(3 * height + 3):
@@ -114,7 +114,7 @@ def survey(data: Path) -> Figure:
             figure.box(x - 2.5, y - 2.5, 5, 5, ("solid", "frame")[series])
 
     for record in records:
-        if record["variant"] != "copy":
+        if record["variant"] in (OURS, record["peer"]):
             side = min(int(record["rows"]), int(record["cols"]))
             series = 2 if record["variant"] != OURS else int(int(record["element bytes"]) < 4)
             mark(
@@ -122,7 +122,7 @@ def survey(data: Path) -> Figure:
                 floor - scale * percent_of_copy(record),
                 series,
             )
-    names = ("ours, 4 and 8 bytes", "ours, 1 and 2 bytes", "cuBLAS, 4 and 8 bytes")
+    names = ("ours, 4 and 8 bytes", "ours, 1 and 2 bytes", "the faster cuBLAS function")
     for series, name in enumerate(names):
         figure.panel()
         mark(64 + 190 * series, 76, series)

@@ -31,7 +31,7 @@ BEST: tuple[tuple[str, str, str, str, Record], ...] = (
     ("Product of halves", "20-tensor-cores", "product", "asynchronous copies", {}),
     ("Softmax, rows of 4096", "21-softmax", "lengths", "steps::softmax", {"cols": "4096"}),
 )
-LIBRARIES = ("cuBLAS geam", "cuBLAS", "CUB", "PyTorch", "torch.compile", "JAX")
+LIBRARIES = ("cuBLAS geam", "cuBLASLt", "cuBLAS", "CUB", "PyTorch", "torch.compile", "JAX")
 
 
 def trips(programs: Programs) -> Figure:
