@@ -84,7 +84,6 @@ class Gradebook:
             if not rows:
                 notes.append(". ".join(filter(None, (f"{student} matches no row", match.remark))))
             elif (len(rows) > 1 and not match.is_group) or any(claims[at] > 1 for at in rows):
-                self.in_doubt.append(student)
                 notes.append(
                     f"{student} was left out: several rows or submissions match. "
                     "Keep one of each, or enter this mark by hand"

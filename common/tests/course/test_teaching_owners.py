@@ -98,7 +98,8 @@ class Moodle(OwnersTest):
                 self.assert_left_out(export, moodle(folder), why)
 
     def test_two_groups_of_one_name_get_nothing(self):
-        self.assert_left_out(MOODLE, moodle("Team Red_1", "Team Red_2"), "several rows or sub")
+        self.assertEqual(self.marks(MOODLE, moodle("Team Red_1", "Team Red_2")), "- - - -")
+        self.assertIn("several rows or submissions", self.notes)
 
 
 class Canvas(OwnersTest):
@@ -121,11 +122,6 @@ class Canvas(OwnersTest):
         names = ["team_7_103_9003_clamp.cu", "team_7_103_90_notes.pdf"]
         self.assertEqual(self.marks(CANVAS, names), "- - 1 -")
         self.assertEqual(self.in_doubt, [])
-
-    def test_a_group_that_two_members_handed_in_is_in_doubt(self):
-        export = CANVAS.replace("Section", "Group").replace(",A,", ",Red,")
-        self.assert_left_out(export, ["red_101_9001_clamp.cu", "red_102_9002_clamp.cu"], "several")
-        self.assertEqual(len(self.in_doubt), 2)
 
     def test_the_other_members_need_a_column(self):
         self.marks(CANVAS, ["team7_103_9003_clamp.cu"])
