@@ -46,9 +46,10 @@ __device__ inline void wait_for_copies() {
 }
 
 /// An SM divides one memory between shared memory and its L1 cache, and copies in flight wait in
-/// that cache. Left to itself, the driver would fit in more tiles, and so starve the copies.
+/// that cache. Left to itself, the driver would fit in more tiles, and so starve the copies. This
+/// asks for `percent` of the most shared memory: on an H200, 70 gives 164 KB and 57 gives 132.
 template <typename Kernel>
-void limit_shared_memory(Kernel kernel, int percent = 70) {
+void leave_room_for_l1(Kernel kernel, int percent = 70) {
   STEPS_CHECK(
       cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout, percent));
 }

@@ -6,7 +6,7 @@
 namespace steps {
 
 /// A GPU has no instruction for dividing integers, so `n / d` takes about twenty. The host works
-/// out 2^31 / d, rounded up, and then the kernel needs only a multiply. The result is
+/// out 2^31 / d + 1, and then the kernel need only multiply by that and drop 31 bits. The result is
 /// exact so long as `n * d` is below 2^31.
 class Divisor {
  public:
@@ -19,7 +19,7 @@ class Divisor {
   __host__ __device__ unsigned value() const { return value_; }
 
   __device__ Result divide(unsigned n) const {
-    const unsigned quotient = __umulhi(2 * n, reciprocal_);  // The product's upper 32 bits.
+    const unsigned quotient = __umulhi(2 * n, reciprocal_);  // __umulhi drops 32 bits.
     return {quotient, n - quotient * value_};
   }
 

@@ -14,7 +14,7 @@ namespace steps {
 template <typename T>
 constexpr unsigned kPerSector = 32 / sizeof(T);
 
-/// Four sectors make a line of the cache, which is also what a warp moves in one request of words.
+/// Four sectors make a line of the cache.
 constexpr unsigned kLineBytes = 128;
 
 /// With memory cut into groups of Group elements, how far into its group `array[index]` lies.

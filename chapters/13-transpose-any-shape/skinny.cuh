@@ -17,14 +17,16 @@ inline void require_skinny(std::size_t side, std::size_t most, const char* of_wh
                               ", not " + std::to_string(side));
 }
 
-/// How many words a tile should have, up to `most_bytes`. A large tile has long segments, and
+/// How many words a tile should have, apart from its halo. A large tile has long segments, and
 /// spreads the cost of finding its elements over many words. Neither matters to a few rows of large
 /// elements, and a small matrix needs enough tiles to keep every SM busy.
 template <typename T>
 unsigned tile_words(std::size_t short_side, std::size_t long_side, unsigned most_bytes) {
+  constexpr std::size_t kEnoughTiles = 512, kLeastBytes = 8 << 10;
   if (short_side < 8 && sizeof(T) > 1) most_bytes = 16 << 10;
-  const std::size_t share = short_side * long_side * sizeof(T) / 512;
-  return static_cast<unsigned>(std::clamp<std::size_t>(share, 8 << 10, most_bytes) / sizeof(Word));
+  const std::size_t share = short_side * long_side * sizeof(T) / kEnoughTiles;
+  return static_cast<unsigned>(std::clamp<std::size_t>(share, kLeastBytes, most_bytes) /
+                               sizeof(Word));
 }
 
 }  // namespace steps

@@ -51,7 +51,7 @@ Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t co
     return rows_aligned(in, cols, multiple) && rows_aligned(out, rows, multiple);
   };
   if (aligned_to(cached ? 16 : 32) && std::min(rows, cols) * sizeof(T) >= 256) {
-    if (bytes <= 12 << 20 || most_shared < sizeof(AlignedTile<T, 256>)) return Kernel::wide;
+    if (bytes <= 12 << 20 || most_shared < sizeof(AlignedTile<T>)) return Kernel::wide;
     if (cached) return Kernel::aligned_square;
     return sizeof(T) > 1 && aligned_to(kLineBytes) ? Kernel::wide : Kernel::aligned;
   }

@@ -17,7 +17,11 @@ namespace steps {
 
 constexpr unsigned kAlignedThreads = 256;
 
-template <typename T, unsigned RowBytes>
+/// The best length for the rows of a tile, where the matrix is larger than the cache.
+template <typename T>
+constexpr unsigned kAlignedRowBytes = sizeof(T) == 1 ? 256 : 512;
+
+template <typename T, unsigned RowBytes = kAlignedRowBytes<T>>
 struct AlignedTile {
   static constexpr unsigned V = kPerPack<T>, kRows = 256 / sizeof(T), kCols = RowBytes / sizeof(T);
   alignas(16) T elements[kRows][kCols];
@@ -75,8 +79,8 @@ __global__ void __launch_bounds__(kAlignedThreads)
 }
 
 /// \throws std::invalid_argument unless every row of both matrices starts at a multiple of 16.
-/// \throws CudaError if the GPU cannot give a block the tile, which for bytes takes 64 KB.
-template <typename T, unsigned RowBytes = sizeof(T) == 1 ? 256 : 512>
+/// \throws CudaError if the GPU cannot give a block the tile, which takes up to 64 KB.
+template <typename T, unsigned RowBytes = kAlignedRowBytes<T>>
 void transpose_aligned(const T* in, T* out, std::size_t rows, std::size_t cols,
                        cudaStream_t stream) {
   using Tile = AlignedTile<T, RowBytes>;
@@ -88,7 +92,7 @@ void transpose_aligned(const T* in, T* out, std::size_t rows, std::size_t cols,
     STEPS_CHECK(cudaFuncSetAttribute(transpose_aligned_kernel<T, Tile>,
                                      cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Tile)));
   }
-  limit_shared_memory(transpose_aligned_kernel<T, Tile>, 57);
+  leave_room_for_l1(transpose_aligned_kernel<T, Tile>, 57);
   const TileGrid tiles(rows, cols, Tile::kRows, Tile::kCols, tile_order(in, rows, cols));
   transpose_aligned_kernel<T, Tile>
       <<<tiles.blocks(), kAlignedThreads, sizeof(Tile), stream>>>(in, out, rows, cols, tiles);

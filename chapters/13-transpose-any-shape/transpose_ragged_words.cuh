@@ -30,28 +30,31 @@ __global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __res
   const std::size_t first = top * cols + origin.col;
 
   // In the output, the top of a column follows the bottom of the column to its left. So a tile at
-  // the top takes its halo from the matrix's last rows, and one more column finishes the output.
+  // the top takes its halo from the matrix's last rows: adding `size` moves down by `rows` rows,
+  // and the 1 moves a column left. One more column, at the top right, finishes the output.
   const bool at_top = origin.row == 0;
   const WordTile<T> halo = {layout, in, size, cols, at_top ? first + size - 1 : first};
   const WordTile<T> body = {layout, in, size, cols, first};
-  const auto height = static_cast<unsigned>(min(rows - top, kHaloRows + tiles.tile_rows()));
+  const auto loaded_rows = static_cast<unsigned>(min(rows - top, kHaloRows + tiles.tile_rows()));
   const auto width = static_cast<unsigned>(min(cols + at_top - origin.col, tiles.tile_cols()));
-  halo.template start_loading<kRaggedWordsThreads>(0, kHaloRows);
-  body.template start_loading<kRaggedWordsThreads>(kHaloRows, height);
+  start_loading<kRaggedWordsThreads>(halo, 0, kHaloRows);
+  start_loading<kRaggedWordsThreads>(body, kHaloRows, loaded_rows);
   wait_for_copies();
 
   const unsigned items = min(width, kColumnPeriod) * words_down.value();
   for (unsigned item = threadIdx.x; item < items; item += kRaggedWordsThreads) {
     const unsigned x = words_down.divide(item).quotient, word = words_down.divide(item).remainder;
     const std::size_t out_row = (origin.col + x) * rows;
-    const unsigned y = kHaloRows - skew<kHaloRows>(out, out_row) + word * V;
+    const unsigned y = kHaloRows - skew<kPerSector<T>>(out, out_row) + word * V;
     // A sector that runs past the matrix's last row is written with the next column.
-    if (y - word * V % kHaloRows + kHaloRows > height) continue;
+    const unsigned sector_top = y - word * V % kPerSector<T>;
+    if (sector_top + kPerSector<T> > loaded_rows) continue;
 
     const auto find = [&](unsigned i) {
       return (y + i < kHaloRows ? halo.row(y + i) : body.row(y + i)) + x;
     };
-    const Walk across = {(width - x - 1) / kColumnPeriod + 1, kColumnPeriod, kColumnPeriod * rows};
+    const Walk across = {(width - x - 1) / kColumnPeriod + 1, /*tile_step=*/kColumnPeriod,
+                         /*out_step=*/kColumnPeriod * rows};
     gather_words(find, across, out, out_row + top + y, size);
   }
 }
@@ -70,8 +73,8 @@ void transpose_ragged_words(const T* in, T* out, std::size_t rows, std::size_t c
   // With too few rows to fill a halo, the matrix is flat.
   if (cols == 0 || rows < kHaloRows) return transpose_flat(in, out, rows, cols, stream);
 
-  // The rows of a tile fill whole requests even if they start partway into a word.
   constexpr unsigned kMostRows = (sizeof(T) <= 2 ? 128 : 256) / sizeof(T);
+  // The rows of a tile fill whole requests even if they start partway into a word.
   constexpr unsigned kMostCols = (sizeof(T) == 1 ? 256 : 512) / sizeof(T) - (V - 1);
   const unsigned height = equal_parts(rows, kMostRows, kHaloRows);
   // One tile that is a little too wide does better than two narrow ones.
@@ -80,7 +83,7 @@ void transpose_ragged_words(const T* in, T* out, std::size_t rows, std::size_t c
   const TileLayout<Bits<T>> layout(width);
   const std::size_t bytes = layout.words_before(kHaloRows + height) * sizeof(Word);
 
-  limit_shared_memory(transpose_ragged_words_kernel<Bits<T>>);
+  leave_room_for_l1(transpose_ragged_words_kernel<Bits<T>>);
   transpose_ragged_words_kernel<<<tiles.blocks(), kRaggedWordsThreads, bytes, stream>>>(
       as_bits(in), as_bits(out), rows, cols, tiles, layout, Divisor(height / V));
   STEPS_CHECK(cudaGetLastError());

@@ -1,5 +1,11 @@
 // Many short rows. A block reads a tile of whole rows, which is contiguous in the input, and writes
 // each of its columns to a row of the output.
+//
+// With 3 columns of floats, a large matrix has tiles of 1024 rows. Shared memory holds, in order:
+//
+//   | `lead` unused elements | a halo of 8 rows | the tile's 1024 rows |
+//
+// Each of the 3 output rows gets 1024 floats from it: 4 words from each of 128 threads.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -24,14 +30,15 @@ constexpr unsigned kTallThreads = 384;
 /// `cols` words makes it odd, as in chapter 10.
 __host__ __device__ inline unsigned tall_padding(unsigned cols) { return 1 - cols % 2; }
 
-/// Each column has `lanes` threads, and each of them writes `count` words. As in the ragged kernel,
-/// the segments of the output shift back into a halo, which starts at row `top`.
+/// Each column has `per_col` threads, and each of them writes `words_each` words. As in the ragged
+/// kernel, the segments of the output shift back into a halo, which starts at row `top`. In block 0
+/// that wraps round, and so counts as outside the matrix.
 template <typename T>
 __global__ void transpose_tall_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                      std::size_t rows, Divisor cols, Divisor lanes,
-                                      unsigned count) {
+                                      std::size_t rows, Divisor cols, Divisor per_col,
+                                      unsigned words_each) {
   constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
-  const unsigned width = cols.value(), height = lanes.value() * count * V;
+  const unsigned width = cols.value(), threads = per_col.value(), height = threads * words_each * V;
   const unsigned padding = tall_padding(width);
   const std::size_t top = std::size_t{blockIdx.x} * height - kHaloRows;
 
@@ -40,16 +47,17 @@ __global__ void transpose_tall_kernel(const T* __restrict__ in, T* __restrict__ 
   const auto in_tile = [&](unsigned i) {
     return shared_words<T>(cols.divide(i / V).quotient * padding) + i;
   };
-  start_copying<kTallThreads>(
-      0, (lead + (kHaloRows + height) * width + V - 1) / V, in, rows * width,
-      [&](unsigned w) { return top * width - lead + w * V; },
-      [&](unsigned w) { return in_tile(w * V); });
+  const auto from = [&](unsigned w) { return top * width - lead + w * V; };
+  const auto to = [&](unsigned w) { return in_tile(w * V); };
+  const unsigned words = (lead + (kHaloRows + height) * width + V - 1) / V;
+  start_copying<kTallThreads>(0, words, in, rows * width, from, to);
   wait_for_copies();
 
-  const Walk down = {count, lanes.value() * (width + padding) * V, lanes.value() * V};
-  for (unsigned item = threadIdx.x; item < width * lanes.value(); item += kTallThreads) {
-    const unsigned col = lanes.divide(item).quotient, lane = lanes.divide(item).remainder;
-    const unsigned y = kHaloRows - skew<kHaloRows>(out, col * rows) + lane * V;
+  const Walk down = {words_each, /*tile_step=*/threads * (width + padding) * V,
+                     /*out_step=*/threads * V};
+  for (unsigned item = threadIdx.x; item < width * threads; item += kTallThreads) {
+    const unsigned col = per_col.divide(item).quotient, word = per_col.divide(item).remainder;
+    const unsigned y = kHaloRows - skew<kPerSector<T>>(out, col * rows) + word * V;
     const auto find = [&](unsigned i) { return in_tile(lead + (y + i) * width + col); };
     gather_words(find, down, out + col * rows, top + y, rows);
   }
@@ -63,21 +71,21 @@ void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cud
   require_skinny(cols, kMostTallCols, "columns");
   const auto width = static_cast<unsigned>(cols);
 
-  // The columns share out the block's half warps. An even count makes segments that are multiples
-  // of 256 bytes, which memory likes best, but bytes gain more from every word that fits.
-  const unsigned lanes = 16 * std::max(kTallThreads / 16 / width, 1U);
+  // The columns share out the block's half warps. An even number of words each makes segments that
+  // are multiples of 256 bytes, which memory likes best, but bytes gain more from all that fit.
+  const unsigned per_col = 16 * std::max(kTallThreads / 16 / width, 1U);
   const unsigned pitch = width + tall_padding(width);  // The words that V rows take.
-  const unsigned fits = tile_words<T>(cols, rows, 40 << 10) / (pitch * lanes);
-  const unsigned count = std::max(sizeof(T) == 1 ? fits : fits / 2 * 2, 2U);
-  const unsigned height = lanes * count * V;
+  const unsigned fits = tile_words<T>(cols, rows, 40 << 10) / (pitch * per_col);
+  const unsigned words_each = std::max(sizeof(T) == 1 ? fits : fits / 2 * 2, 2U);
+  const unsigned height = per_col * words_each * V;
   const std::size_t lead_rows = ceil_div(kLineBytes / sizeof(T), width);
   const std::size_t bytes = ceil_div(lead_rows + kHaloRows + height, V) * pitch * sizeof(Word);
   // Shifting can leave the last rows to one more tile.
   const unsigned blocks = blocks_for(rows + kHaloRows - 1, height);
 
-  limit_shared_memory(transpose_tall_kernel<Bits<T>>);
+  leave_room_for_l1(transpose_tall_kernel<Bits<T>>);
   transpose_tall_kernel<<<blocks, kTallThreads, bytes, stream>>>(
-      as_bits(in), as_bits(out), rows, Divisor(width), Divisor(lanes), count);
+      as_bits(in), as_bits(out), rows, Divisor(width), Divisor(per_col), words_each);
   STEPS_CHECK(cudaGetLastError());
 }
 

@@ -43,21 +43,22 @@ struct WordTile {
   __device__ const T* row(unsigned y) const {
     return shared_words<T>(layout.words_before(y)) + skew<V>(in, first + y * cols);
   }
-
-  /// A block of Threads starts copying rows `begin` to `end - 1`.
-  template <int Threads>
-  __device__ void start_loading(unsigned begin, unsigned end) const {
-    const unsigned pitch = layout.pitch.value();
-    const std::size_t skipped = cols - pitch * V;  // By the input, after each row of the tile.
-    const auto from = [&](unsigned w) {
-      const std::size_t index = first + w * V + layout.pitch.divide(w).quotient * skipped;
-      return index - skew<V>(in, index);
-    };
-    const auto to = [&](unsigned w) {
-      return shared_words<T>(w + layout.pitch.divide(w).quotient / V * layout.padding);
-    };
-    start_copying<Threads>(begin * pitch, end * pitch, in, size, from, to);
-  }
 };
+
+/// A block of Threads starts copying rows `begin` to `end - 1` of the tile.
+template <int Threads, typename T>
+__device__ void start_loading(const WordTile<T>& tile, unsigned begin, unsigned end) {
+  constexpr unsigned V = kPerWord<T>;
+  const Divisor pitch = tile.layout.pitch;
+  const std::size_t skipped = tile.cols - pitch.value() * V;  // By the input, after each row.
+  const auto from = [&](unsigned w) {
+    const std::size_t index = tile.first + w * V + pitch.divide(w).quotient * skipped;
+    return index - skew<V>(tile.in, index);
+  };
+  const auto to = [&](unsigned w) {
+    return shared_words<T>(w + pitch.divide(w).quotient / V * tile.layout.padding);
+  };
+  start_copying<Threads>(begin * pitch.value(), end * pitch.value(), tile.in, tile.size, from, to);
+}
 
 }  // namespace steps

@@ -43,6 +43,7 @@ __device__ inline bool all_inside(std::size_t first, std::size_t count, std::siz
   return first < size && first + count <= size;
 }
 
+/// Whether any of them is. Adding `count - 1` unwraps a word that starts just before the array.
 __device__ inline bool any_inside(std::size_t first, std::size_t count, std::size_t size) {
   return first + count - 1 < size + count - 1;
 }

@@ -58,11 +58,14 @@ void test_large_matrices() {
   EXPECT(choice<std::uint8_t>({8192, 8192}) == Kernel::aligned);
 }
 
-/// Every GPU gives a block 48 KB, and only the aligned kernel's tile of bytes needs more.
+/// Every GPU gives a block 48 KB, and only the aligned kernel's tiles of small elements need more.
 void test_little_shared_memory() {
   EXPECT(choice<std::uint8_t>({8192, 8192}, 0, 48 << 10) == Kernel::wide);
   EXPECT(choice<std::uint8_t>({4096, 4096}, 0, 48 << 10) == Kernel::wide);
-  EXPECT(choice<std::uint16_t>({8208, 8208}, 0, 48 << 10) == Kernel::aligned);
+  EXPECT(choice<std::uint16_t>({8208, 8208}, 0, 48 << 10) == Kernel::wide);
+  EXPECT(choice<std::uint16_t>({8208, 8208}) == Kernel::aligned);
+  EXPECT(choice<float>({4104, 4096}, 0, 48 << 10) == Kernel::aligned);
+  static_assert(sizeof(AlignedTile<float>) <= 48 << 10);
 }
 
 void test_vectors() {
