@@ -45,9 +45,16 @@ __device__ inline void wait_for_copies() {
   __syncthreads();
 }
 
+/// A kernel must ask for any more than 48 KB of shared memory.
+template <typename Kernel>
+void allow_shared_memory(Kernel kernel, int bytes) {
+  STEPS_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+}
+
 /// An SM divides one memory between shared memory and its L1 cache, and copies in flight wait in
 /// that cache. Left to itself, the driver would fit in more tiles, and so starve the copies. This
-/// asks for `percent` of the most shared memory: on an H200, 70 gives 164 KB and 57 gives 132.
+/// asks for `percent` of the most shared memory: on an H200, 57, 70 and 85 give 132, 164 and 196
+/// KB.
 template <typename Kernel>
 void leave_room_for_l1(Kernel kernel, int percent = 70) {
   STEPS_CHECK(

@@ -25,7 +25,7 @@ unsigned tile_words(std::size_t short_side, std::size_t long_side, unsigned most
   constexpr std::size_t kEnoughTiles = 512, kLeastBytes = 8 << 10;
   if (short_side < 8 && sizeof(T) > 1) most_bytes = 16 << 10;
   const std::size_t share = short_side * long_side * sizeof(T) / kEnoughTiles;
-  return static_cast<unsigned>(std::clamp<std::size_t>(share, kLeastBytes, most_bytes) /
+  return static_cast<unsigned>(std::max(std::min<std::size_t>(share, most_bytes), kLeastBytes) /
                                sizeof(Word));
 }
 

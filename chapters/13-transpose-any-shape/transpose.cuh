@@ -30,6 +30,7 @@ enum class Kernel {
   aligned_square,
   aligned,
   tall,
+  large_tall,
   flat,
   ragged,
   ragged_words
@@ -57,6 +58,8 @@ Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t co
   }
 
   if (tiles <= 1400) return Kernel::tile;
+  const bool large_tile_pays = sizeof(T) >= 4 && !cached && most_shared >= kLargeTallBytes;
+  if (large_tile_pays && cols >= 100 && cols <= kMostLargeTallCols) return Kernel::large_tall;
   if (cols <= (sizeof(T) == 1 ? 120 : kMostTallCols)) return Kernel::tall;
   if (rows <= 160 || rows * sizeof(T) <= 400) return Kernel::flat;
   return sizeof(T) <= 2 || (rows <= 1024 && !cached) ? Kernel::ragged_words : Kernel::ragged;
@@ -85,6 +88,8 @@ void launch_transpose(const T* in, T* out, std::size_t rows, std::size_t cols,
       return transpose_aligned(in, out, rows, cols, stream);
     case Kernel::tall:
       return transpose_tall(in, out, rows, cols, stream);
+    case Kernel::large_tall:
+      return transpose_tall<T, true>(in, out, rows, cols, stream);
     case Kernel::flat:
       return transpose_flat(in, out, rows, cols, stream);
     case Kernel::ragged:

@@ -88,10 +88,7 @@ void transpose_aligned(const T* in, T* out, std::size_t rows, std::size_t cols,
   if (!rows_aligned(in, cols, 16) || !rows_aligned(out, rows, 16)) {
     throw std::invalid_argument("transpose_aligned needs rows that start at multiples of 16 bytes");
   }
-  if constexpr (sizeof(Tile) > 48 << 10) {  // A kernel must ask for any more than this.
-    STEPS_CHECK(cudaFuncSetAttribute(transpose_aligned_kernel<T, Tile>,
-                                     cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Tile)));
-  }
+  allow_shared_memory(transpose_aligned_kernel<T, Tile>, sizeof(Tile));
   leave_room_for_l1(transpose_aligned_kernel<T, Tile>, 57);
   const TileGrid tiles(rows, cols, Tile::kRows, Tile::kCols, tile_order(in, rows, cols));
   transpose_aligned_kernel<T, Tile>

@@ -24,6 +24,11 @@
 namespace steps {
 
 constexpr unsigned kMostTallCols = 144;
+
+/// Where a GPU can give a block kLargeTallBytes, a larger tile takes more columns.
+constexpr unsigned kMostLargeTallCols = 232;
+constexpr unsigned kLargeTallBytes = 97 << 10;
+
 constexpr unsigned kTallThreads = 384;
 
 /// Neighbouring lanes read `cols` words apart. If that is even, a word of padding after every
@@ -63,27 +68,29 @@ __global__ void transpose_tall_kernel(const T* __restrict__ in, T* __restrict__ 
   }
 }
 
-/// \throws std::invalid_argument if there are more than kMostTallCols columns.
-template <typename T>
+/// \throws std::invalid_argument if there are more columns than the tile takes.
+template <typename T, bool LargeTile = false>
 void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cudaStream_t stream) {
   constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
   if (rows == 0 || cols == 0) return;
-  require_skinny(cols, kMostTallCols, "columns");
+  require_skinny(cols, LargeTile ? kMostLargeTallCols : kMostTallCols, "columns");
   const auto width = static_cast<unsigned>(cols);
 
-  // The columns share out the block's half warps. An even number of words each makes segments that
-  // are multiples of 256 bytes, which memory likes best, but bytes gain more from all that fit.
+  // The columns share out the block's half warps, and each thread writes as many words as fit.
   const unsigned per_col = 16 * std::max(kTallThreads / 16 / width, 1U);
   const unsigned pitch = width + tall_padding(width);  // The words that V rows take.
-  const unsigned fits = tile_words<T>(cols, rows, 40 << 10) / (pitch * per_col);
-  const unsigned words_each = std::max(sizeof(T) == 1 ? fits : fits / 2 * 2, 2U);
+  const unsigned most_bytes = LargeTile ? std::min(512 * pitch, 88U << 10) : 40 << 10;
+  unsigned words_each = std::max(tile_words<T>(cols, rows, most_bytes) / (pitch * per_col), 2U);
+  // Memory likes segments that start at multiples of 256 bytes, so keep that where the rows allow.
+  if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) words_each -= words_each % 2;
   const unsigned height = per_col * words_each * V;
   const std::size_t lead_rows = ceil_div(kLineBytes / sizeof(T), width);
   const std::size_t bytes = ceil_div(lead_rows + kHaloRows + height, V) * pitch * sizeof(Word);
   // Shifting can leave the last rows to one more tile.
   const unsigned blocks = blocks_for(rows + kHaloRows - 1, height);
 
-  leave_room_for_l1(transpose_tall_kernel<Bits<T>>);
+  if constexpr (LargeTile) allow_shared_memory(transpose_tall_kernel<Bits<T>>, kLargeTallBytes);
+  leave_room_for_l1(transpose_tall_kernel<Bits<T>>, LargeTile ? 85 : 70);
   transpose_tall_kernel<<<blocks, kTallThreads, bytes, stream>>>(
       as_bits(in), as_bits(out), rows, Divisor(width), Divisor(per_col), words_each);
   STEPS_CHECK(cudaGetLastError());

@@ -12,7 +12,7 @@
 using namespace steps;
 using detail::Kernel;
 
-constexpr std::size_t kAmpleShared = 64 << 10;
+constexpr std::size_t kAmpleShared = 97 << 10;
 
 template <typename T>
 void expect_path(Kernel kernel, Shape shape, std::size_t in_offset = 0,
@@ -53,18 +53,21 @@ void test_large_matrices() {
   EXPECT(choice<float>({4096, 4096}, 1) == Kernel::ragged);
   EXPECT(choice<float>({1024, 1024}, 1) == Kernel::tile);
   EXPECT(choice<float>({1 << 20, 32}) == Kernel::tall);
+  EXPECT(choice<float>({1 << 20, 201}) == Kernel::large_tall);
   EXPECT(choice<float>({301, 1 << 20}) == Kernel::ragged_words);
   EXPECT(choice<std::uint8_t>({301, 1 << 20}) == Kernel::flat);
   EXPECT(choice<std::uint8_t>({8192, 8192}) == Kernel::aligned);
 }
 
-/// Every GPU gives a block 48 KB, and only the aligned kernel's tiles of small elements need more.
+/// Every GPU gives a block 48 KB, and some tiles need more.
 void test_little_shared_memory() {
   EXPECT(choice<std::uint8_t>({8192, 8192}, 0, 48 << 10) == Kernel::wide);
   EXPECT(choice<std::uint8_t>({4096, 4096}, 0, 48 << 10) == Kernel::wide);
   EXPECT(choice<std::uint16_t>({8208, 8208}, 0, 48 << 10) == Kernel::wide);
   EXPECT(choice<std::uint16_t>({8208, 8208}) == Kernel::aligned);
   EXPECT(choice<float>({4104, 4096}, 0, 48 << 10) == Kernel::aligned);
+  EXPECT(choice<float>({1 << 20, 201}, 0, 64 << 10) == Kernel::ragged);
+  EXPECT(choice<float>({1 << 20, 101}, 0, 64 << 10) == Kernel::tall);
   static_assert(sizeof(AlignedTile<float>) <= 48 << 10);
 }
 

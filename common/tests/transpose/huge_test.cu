@@ -19,15 +19,18 @@ void expect_exact(const Case& matrix, typename LargeTranspose<T>::Variant varian
   detail::check_variant(problem, variant, matrix);
 }
 
-/// A tile's size depends on the short side, and is largest only in a matrix of 20 MB or more.
+/// A tile's size depends on the short side, and is largest only in a matrix of 512 tiles or more.
 template <typename T>
 void test_every_short_side() {
   for (std::size_t side = 1; side <= kMostFlatRows; ++side) {
     const std::size_t length = (21 << 20) / sizeof(T) / side, offset = side / 2 % 2;
+    const Case tall = {{length, side}, sizeof(T), offset};
     expect_exact<T>({{side, length}, sizeof(T), offset}, {"flat", transpose_flat<T>});
-    expect_exact<T>(
-        {{length, side}, sizeof(T), offset},
-        {"tall", side <= kMostTallCols ? transpose_tall<T> : transpose_ragged_words<T>});
+    if (side <= kMostTallCols) expect_exact<T>(tall, {"tall", transpose_tall<T>});
+    if (side > 100) expect_exact<T>(tall, {"ragged words", transpose_ragged_words<T>});
+    if (side >= 100 && side <= kMostLargeTallCols && sizeof(T) >= 4) {
+      expect_exact<T>({{3 * length, side}, sizeof(T), offset}, {"steps::transpose", transpose<T>});
+    }
   }
 }
 

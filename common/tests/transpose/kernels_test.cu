@@ -52,6 +52,7 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
   }
   check(transpose_ragged<T>, {1100, 65});  // Tall enough to take its tiles along the rows.
   check(transpose_tall<T>, {several_tiles(kMostTallCols), kMostTallCols});
+  check(transpose_tall<T, true>, {800 / sizeof(T), between(200, kMostLargeTallCols)});
   check(transpose_flat<T>, {kMostFlatRows, 260 / sizeof(T)});
 
   EXPECT(throws<std::invalid_argument>(
