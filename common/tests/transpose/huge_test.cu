@@ -13,7 +13,7 @@ using namespace steps;
 using detail::Kernel;
 
 template <typename T>
-void expect_exact(const Case& matrix, typename LargeTranspose<T>::Variant variant) {
+void expect_exact(const Case& matrix, const typename LargeTranspose<T>::Variant& variant) {
   require_memory({LargeTranspose<T>::workload(matrix).bytes_moved});
   LargeTranspose<T> problem(matrix, 1);
   detail::check_variant(problem, variant, matrix);
