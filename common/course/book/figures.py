@@ -1,10 +1,12 @@
 """The figures that the chapters declare, each in its book/figures.py."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..chapters import all_chapters
+from ..errors import CourseError
 from .programs import Programs
 from .svg import Figure
 
@@ -17,6 +19,15 @@ def diagrams() -> dict[Path, Callable[[Programs], Figure]]:
 def plots() -> dict[Path, Callable[[Path], Figure]]:
     """These need only a folder of results from a GPU."""
     return _declared("PLOTS")
+
+
+def plots_from(folder: Path) -> dict[Path, Figure]:
+    """Draws each plot that `folder` has the results for."""
+    drawn = {}
+    for path, draw in plots().items():
+        with suppress(CourseError):  # Its part has not been measured.
+            drawn[path] = draw(folder)
+    return drawn
 
 
 def interactive(instead: bool) -> dict[Path, str]:

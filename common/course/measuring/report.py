@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..book import records
-from ..book.figures import plots
+from ..book.figures import plots_from
 from ..book.records import Record
-from ..errors import CourseError
 from .part import Summary
 
 # A heading has these, or they say nothing of speed.
@@ -69,11 +68,7 @@ def aligned(lines: list[list[str]]) -> str:
 def draw_plots(folder: Path, in_lessons: bool) -> list[str]:
     """Draws each plot that `folder` has the results for: beside them, or over the lesson's."""
     drawn = []
-    for in_lesson, draw in plots().items():
-        try:
-            figure = draw(folder)
-        except CourseError:  # Its part has not been measured.
-            continue
+    for in_lesson, figure in plots_from(folder).items():
         path = in_lesson if in_lessons else folder / in_lesson.name
         path.write_text(str(figure), encoding="utf-8")
         drawn.append(path.name)

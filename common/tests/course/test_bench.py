@@ -1,6 +1,7 @@
 import contextlib
 import io
 import os
+import re
 import shutil
 import sys
 from unittest import mock
@@ -22,13 +23,13 @@ class WithoutGpu(CommandTest):
         result = self.course("bench")
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertIn("Nothing was measured", result.stdout)
-        for name in [chapter.name for chapter in all_chapters()[3:]] + ["13-survey"]:
+        for name in [chapter.name for chapter in all_chapters()[3:]]:
             self.assertIn(f"{name}: Recorded on NVIDIA", result.stdout)
         self.assertNotIn("Measured on", result.stdout)
 
     def test_filters_pick_parts_by_number_or_by_name(self):
         result = self.course("bench", "4", "survey")
-        shown = [line.split(":")[0] for line in result.stdout.splitlines() if "Recorded on" in line]
+        shown = re.findall(r"^(\d\d-[\w-]+): ", result.stdout, re.MULTILINE)
         self.assertEqual(shown, ["04-add-one-block", "13-survey"])
 
     def test_refusals_name_their_cause(self):

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 
 from course import ROOT
 from course.book import snippets
-from course.book.figures import plots
+from course.book.figures import plots, plots_from
 from course.book.pages import Page, broken_links
 from course.book.programs import Programs
+from course.book.records import DATA
 from course.book.svg import Figure
 from course.chapters import all_chapters
 from course.errors import CourseError
@@ -87,6 +88,9 @@ class TheBook(CommandTest):
 
     def test_no_two_plots_share_a_name_since_bench_puts_them_in_one_folder(self):
         self.assertEqual(len({path.name for path in plots()}), len(plots()))
+
+    def test_a_plot_is_in_the_book_only_if_its_results_are(self):
+        self.assertEqual({path for path in plots() if path.exists()}, set(plots_from(DATA)))
 
     def test_every_recording_that_a_program_points_to_exists(self):
         sources = "".join(chapter.source.read_text(encoding="utf-8") for chapter in all_chapters())
