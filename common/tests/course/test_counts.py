@@ -23,7 +23,8 @@ class Counts(CommandTest):
                 simulated = launches(self.folder / "counts.csv")
                 recorded = launches(chapter.book / "nsight.csv")
                 for ours, real in zip(simulated, recorded, strict=True):
-                    self.compare(ours, real)
+                    with self.subTest(real["kernel"]):
+                        self.compare(ours, real)
 
     def compare(self, ours, real):
         """docs/counts.md explains the reasons for which a launch may differ."""
@@ -31,6 +32,9 @@ class Counts(CommandTest):
         if differs == "printf":
             self.assertEqual(ours["kernel"], real["kernel"])
             return
+        if differs == "not recorded":
+            self.assertEqual(ours["kernel"], real["kernel"])
+            self.skipTest(f"{real['kernel']} has no recording from a GPU")
         if differs == "slightly":
             self.assertEqual(ours["kernel"], real.pop("kernel"))
             for column, count in real.items():
