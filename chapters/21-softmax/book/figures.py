@@ -17,13 +17,7 @@ VARIANTS = (
 )
 # For the README: a label, the recording and its table, the course's kernel, and which case it is.
 BEST: tuple[tuple[str, str, str, str, Record], ...] = (
-    (
-        "Transpose",
-        "13-transpose-any-shape",
-        "large",
-        "steps::transpose",
-        {"rows": "16384", "cols": "16384", "element bytes": "4"},
-    ),
+    ("Transpose", "12-transpose-wide", "transpose", "16-byte, swizzled", {}),
     ("Sum", "14-reduction", "sum", "shuffles, 16 per thread", {}),
     ("Histogram", "15-histogram", "histogram", "a copy per lane", {"data": "random"}),
     ("Scan", "16-scan", "scan", "one pass", {}),
