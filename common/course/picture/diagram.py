@@ -3,7 +3,7 @@
 from .reasons import conflicts
 from .traffic import Request
 
-_LEFT, _CELL, _MEMORY_TOP = 84, 22, 116
+_LEFT, _CELL, _MEMORY_TOP = 92, 22, 116
 _LANES_TOP = 24
 _NARROW_DIGIT = 15  # A phone draws the text larger, and leaves out that of the class "minor".
 
