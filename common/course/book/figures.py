@@ -1,13 +1,13 @@
 """The figures that the chapters declare, each in its book/figures.py."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..chapters import all_chapters
 from ..errors import CourseError
 from .programs import Programs
+from .records import DATA
 from .svg import Figure
 
 
@@ -21,13 +21,20 @@ def plots() -> dict[Path, Callable[[Path], Figure]]:
     return _declared("PLOTS")
 
 
-def plots_from(folder: Path) -> dict[Path, Figure]:
-    """Draws each plot that `folder` has the results for."""
-    drawn = {}
-    for path, draw in plots().items():
-        with suppress(CourseError):  # Its part has not been measured.
-            drawn[path] = draw(folder)
-    return drawn
+def book_plots() -> dict[Path, Callable[[Path], Figure]]:
+    """Leaves out a plot that is not in the book yet, and has no results to be drawn from."""
+    return {
+        path: draw
+        for path, draw in plots().items()
+        if path.exists() or draw_if_measured(draw, DATA) is not None
+    }
+
+
+def draw_if_measured(draw: Callable[[Path], Figure], folder: Path) -> Figure | None:
+    try:
+        return draw(folder)
+    except CourseError:
+        return None
 
 
 def interactive(instead: bool) -> dict[Path, str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..book import records
-from ..book.figures import plots_from
+from ..book.figures import draw_if_measured, plots
 from ..book.records import Record
 from .part import Summary
 
@@ -68,7 +68,10 @@ def aligned(lines: list[list[str]]) -> str:
 def draw_plots(folder: Path, in_lessons: bool) -> list[str]:
     """Draws each plot that `folder` has the results for: beside them, or over the lesson's."""
     drawn = []
-    for in_lesson, figure in plots_from(folder).items():
+    for in_lesson, draw in plots().items():
+        figure = draw_if_measured(draw, folder)
+        if figure is None:
+            continue
         path = in_lesson if in_lessons else folder / in_lesson.name
         path.write_text(str(figure), encoding="utf-8")
         drawn.append(path.name)

@@ -23,8 +23,9 @@ class WithoutGpu(CommandTest):
         result = self.course("bench")
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertIn("Nothing was measured", result.stdout)
-        for name in [chapter.name for chapter in all_chapters()[3:]]:
-            self.assertIn(f"{name}: Recorded on NVIDIA", result.stdout)
+        for chapter in all_chapters()[3:]:
+            self.assertIn(f"{chapter.name}: Recorded on NVIDIA", result.stdout)
+        self.assertIn("13-survey: nothing has been recorded", result.stdout)
         self.assertNotIn("Measured on", result.stdout)
 
     def test_filters_pick_parts_by_number_or_by_name(self):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from course import ROOT
 from course.book import snippets
-from course.book.figures import plots, plots_from
+from course.book.figures import book_plots, draw_if_measured, plots
 from course.book.pages import Page, broken_links
 from course.book.programs import Programs
 from course.book.records import DATA
@@ -90,7 +90,12 @@ class TheBook(CommandTest):
         self.assertEqual(len({path.name for path in plots()}), len(plots()))
 
     def test_a_plot_is_in_the_book_only_if_its_results_are(self):
-        self.assertEqual({path for path in plots() if path.exists()}, set(plots_from(DATA)))
+        for path, draw in plots().items():
+            self.assertEqual(path.exists(), draw_if_measured(draw, DATA) is not None, path)
+
+    def test_a_plot_in_the_book_is_still_checked_when_its_results_are_lost(self):
+        with mock.patch("course.book.figures.DATA", self.folder):
+            self.assertEqual(set(book_plots()), {path for path in plots() if path.exists()})
 
     def test_every_recording_that_a_program_points_to_exists(self):
         sources = "".join(chapter.source.read_text(encoding="utf-8") for chapter in all_chapters())
