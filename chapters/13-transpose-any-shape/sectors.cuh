@@ -53,10 +53,10 @@ class TileGrid {
   __device__ std::size_t tile_rows() const { return tile_rows_; }
   __device__ std::size_t tile_cols() const { return tile_cols_; }
 
-  /// The top left element of this block's tile. Every thread calls this, so it divides in 32 bits.
-  __device__ Origin origin() const {
+  /// The top left element of a block's tile. Every thread calls this, so it divides in 32 bits.
+  __device__ Origin origin(unsigned block) const {
     const unsigned count = along_rows_ ? across_ : down_;
-    const std::size_t outer = blockIdx.x / count, inner = blockIdx.x % count;
+    const std::size_t outer = block / count, inner = block % count;
     return {(along_rows_ ? outer : inner) * tile_rows_, (along_rows_ ? inner : outer) * tile_cols_};
   }
 

@@ -32,9 +32,33 @@ enum class Kernel {
   tall,
   large_tall,
   flat,
+  ragged_32_by_4,
+  ragged_64_by_4,
   ragged,
   ragged_words
 };
+
+/// A matrix of this size stays in the L2 cache, along with its transpose.
+constexpr std::size_t kCachedBytes = 16 << 20;
+
+/// For a matrix that is skinny, or whose rows are not aligned.
+template <typename T>
+Kernel choose_unaligned(std::size_t rows, std::size_t cols, std::size_t most_shared) {
+  const std::size_t bytes = rows * cols * sizeof(T);
+  const bool large = bytes > 48 << 20;  // Enough for several rounds of the largest tiles.
+  if (large && cols >= 100 && most_shared >= kLargeTallBytes) {
+    if (cols <= (sizeof(T) == 1 ? 150 : kMostLargeTallCols)) return Kernel::large_tall;
+  }
+  if (cols <= (sizeof(T) == 1 ? 120 : kMostTallCols)) return Kernel::tall;
+  if (sizeof(T) == 1) return rows <= 320 ? Kernel::flat : Kernel::ragged_words;
+  if (sizeof(T) == 2) return rows <= 200 ? Kernel::flat : Kernel::ragged_words;
+
+  if (rows <= (large ? 100 : 160)) return Kernel::flat;
+  if (bytes > kCachedBytes) return rows <= 400 ? Kernel::ragged_words : Kernel::ragged;
+  // In the cache, more blocks of fewer threads do better.
+  if (sizeof(T) == 8) return Kernel::tile;
+  return bytes <= 13 << 20 ? Kernel::ragged_32_by_4 : Kernel::ragged_64_by_4;
+}
 
 /// The first rule that fits wins. Each number is near where two kernels' measured speeds cross.
 /// `most_shared` is how many bytes of shared memory this GPU can give a block.
@@ -47,7 +71,7 @@ Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t co
   if (tiles <= 600) return Kernel::tile;
 
   // Writing part of a sector costs little, so long as the matrix stays in the cache.
-  const bool cached = bytes <= 16 << 20;
+  const bool cached = bytes <= kCachedBytes;
   const auto aligned_to = [&](std::size_t multiple) {
     return rows_aligned(in, cols, multiple) && rows_aligned(out, rows, multiple);
   };
@@ -56,13 +80,7 @@ Kernel choose_kernel(const T* in, const T* out, std::size_t rows, std::size_t co
     if (cached) return Kernel::aligned_square;
     return sizeof(T) > 1 && aligned_to(kLineBytes) ? Kernel::wide : Kernel::aligned;
   }
-
-  if (tiles <= 1400) return Kernel::tile;
-  const bool large_tile_pays = sizeof(T) >= 4 && !cached && most_shared >= kLargeTallBytes;
-  if (large_tile_pays && cols >= 100 && cols <= kMostLargeTallCols) return Kernel::large_tall;
-  if (cols <= (sizeof(T) == 1 ? 120 : kMostTallCols)) return Kernel::tall;
-  if (rows <= 160 || rows * sizeof(T) <= 400) return Kernel::flat;
-  return sizeof(T) <= 2 || (rows <= 1024 && !cached) ? Kernel::ragged_words : Kernel::ragged;
+  return tiles <= 1400 ? Kernel::tile : choose_unaligned<T>(rows, cols, most_shared);
 }
 
 inline std::size_t most_shared_memory() {
@@ -92,6 +110,10 @@ void launch_transpose(const T* in, T* out, std::size_t rows, std::size_t cols,
       return transpose_tall<T, true>(in, out, rows, cols, stream);
     case Kernel::flat:
       return transpose_flat(in, out, rows, cols, stream);
+    case Kernel::ragged_32_by_4:
+      return transpose_ragged<T, 32, 4>(in, out, rows, cols, stream);
+    case Kernel::ragged_64_by_4:
+      return transpose_ragged<T, 64, 4>(in, out, rows, cols, stream);
     case Kernel::ragged:
       return transpose_ragged(in, out, rows, cols, stream);
     case Kernel::ragged_words:

@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(kAlignedThreads)
   constexpr unsigned V = Tile::V, kAcross = Tile::kCols / V, kDown = Tile::kRows / V;
   extern __shared__ uint4 aligned_memory[];
   Tile& tile = *reinterpret_cast<Tile*>(aligned_memory);
-  const Origin origin = tiles.origin();
+  const Origin origin = tiles.origin(blockIdx.x);
 
   // V divides both sides, so a vector lies wholly inside the matrix or wholly outside.
   if (const unsigned x = threadIdx.x % kAcross * V; origin.col + x < cols) {

@@ -19,12 +19,12 @@ template <typename T>
 constexpr unsigned kHalo = kPerSector<T> > kRaggedBlockRows ? kPerSector<T> : kRaggedBlockRows;
 
 /// Rows above the matrix wrap round to huge numbers, so `row < rows` guards both ends.
-template <bool Guarded, typename T>
+template <bool Guarded, unsigned Tile, unsigned BlockRows, typename T>
 __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std::size_t cols,
-                                      Origin origin, T tile[][kLargeTile + 1]) {
+                                      Origin origin, T tile[][Tile + 1]) {
   const std::size_t top = origin.row - kHalo<T>;
 #pragma unroll
-  for (unsigned step = 0; step < kHalo<T> + kLargeTile; step += kRaggedBlockRows) {
+  for (unsigned step = 0; step < kHalo<T> + Tile; step += BlockRows) {
     const std::size_t row = top + threadIdx.y + step, col = origin.col + threadIdx.x;
     const bool inside = !Guarded || (row < rows && col < cols);
     tile[threadIdx.y + step][threadIdx.x] = inside ? in[row * cols + col] : T{};
@@ -32,7 +32,7 @@ __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std
   __syncthreads();  // Each thread is about to read what other threads wrote.
 
 #pragma unroll
-  for (unsigned step = 0; step < kLargeTile; step += kRaggedBlockRows) {
+  for (unsigned step = 0; step < Tile; step += BlockRows) {
     const std::size_t col = origin.col + threadIdx.y + step;
     const unsigned shift = skew<kHalo<T>>(out, col * rows);
     const unsigned y = kHalo<T> - shift + threadIdx.x;
@@ -42,29 +42,30 @@ __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std
   }
 }
 
-template <typename T>
+template <unsigned Tile, unsigned BlockRows, typename T>
 __global__ void transpose_ragged_kernel(const T* __restrict__ in, T* __restrict__ out,
                                         std::size_t rows, std::size_t cols, TileGrid tiles) {
-  __shared__ T tile[kHalo<T> + kLargeTile][kLargeTile + 1];
-  const Origin origin = tiles.origin();
+  __shared__ T tile[kHalo<T> + Tile][Tile + 1];
+  const Origin origin = tiles.origin(blockIdx.x);
   // Only tiles at the edge need guards. The whole block takes one branch, so its barrier is safe.
-  if (origin.row > 0 && origin.row + kLargeTile <= rows && origin.col + kLargeTile <= cols) {
-    transpose_ragged_tile<false>(in, out, rows, cols, origin, tile);
+  if (origin.row > 0 && origin.row + Tile <= rows && origin.col + Tile <= cols) {
+    transpose_ragged_tile<false, Tile, BlockRows>(in, out, rows, cols, origin, tile);
   } else {
-    transpose_ragged_tile<true>(in, out, rows, cols, origin, tile);
+    transpose_ragged_tile<true, Tile, BlockRows>(in, out, rows, cols, origin, tile);
   }
 }
 
 /// Takes any shape.
-template <typename T>
+template <typename T, unsigned Tile = kLargeTile, unsigned BlockRows = kRaggedBlockRows>
 void transpose_ragged(const T* in, T* out, std::size_t rows, std::size_t cols,
                       cudaStream_t stream) {
+  static_assert(kHalo<T> % BlockRows == 0 && Tile % kHalo<T> == 0);
   if (rows == 0 || cols == 0) return;
   // Shifting can leave the last rows to one more row of tiles.
   const std::size_t covered = rows + kHalo<T> - 1;
-  const TileGrid tiles(covered, cols, kLargeTile, kLargeTile, tile_order(in, rows, cols));
-  transpose_ragged_kernel<<<tiles.blocks(), dim3(kLargeTile, kRaggedBlockRows), 0, stream>>>(
-      in, out, rows, cols, tiles);
+  const TileGrid tiles(covered, cols, Tile, Tile, tile_order(in, rows, cols));
+  transpose_ragged_kernel<Tile, BlockRows>
+      <<<tiles.blocks(), dim3(Tile, BlockRows), 0, stream>>>(in, out, rows, cols, tiles);
   STEPS_CHECK(cudaGetLastError());
 }
 

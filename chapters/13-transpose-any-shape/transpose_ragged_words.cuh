@@ -19,13 +19,24 @@ constexpr unsigned kRaggedWordsThreads = 256;
 /// Columns that are this far apart shift alike, so one thread can walk across them.
 constexpr unsigned kColumnPeriod = 32;
 
+/// A new number for this block, such that blocks that run together work in five different parts of
+/// the matrix. Otherwise they would all write near one offset in every row of the output, and for
+/// some lengths of row, memory serves such evenly spaced addresses slowly.
+__device__ inline unsigned scattered_block() {
+  constexpr unsigned kParts = 5;
+  const unsigned part = blockIdx.x % kParts;
+  const unsigned start_of_part = part * (gridDim.x / kParts) + min(part, gridDim.x % kParts);
+  return start_of_part + blockIdx.x / kParts;
+}
+
 /// Each column of a tile makes `words_down` words of the output.
 template <typename T>
 __global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __restrict__ out,
                                               std::size_t rows, std::size_t cols, TileGrid tiles,
                                               TileLayout<T> layout, Divisor words_down) {
   constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
-  const Origin origin = tiles.origin();
+  const bool whole_rows = tiles.tile_cols() > cols;
+  const Origin origin = tiles.origin(whole_rows ? scattered_block() : blockIdx.x);
   const std::size_t size = rows * cols, top = origin.row - kHaloRows;
   const std::size_t first = top * cols + origin.col;
 

@@ -26,7 +26,7 @@ namespace steps {
 constexpr unsigned kMostTallCols = 144;
 
 /// Where a GPU can give a block kLargeTallBytes, a larger tile takes more columns.
-constexpr unsigned kMostLargeTallCols = 232;
+constexpr unsigned kMostLargeTallCols = 200;
 constexpr unsigned kLargeTallBytes = 97 << 10;
 
 constexpr unsigned kTallThreads = 384;
@@ -79,7 +79,9 @@ void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cud
   // The columns share out the block's half warps, and each thread writes as many words as fit.
   const unsigned per_col = 16 * std::max(kTallThreads / 16 / width, 1U);
   const unsigned pitch = width + tall_padding(width);  // The words that V rows take.
-  const unsigned most_bytes = LargeTile ? std::min(512 * pitch, 88U << 10) : 40 << 10;
+  constexpr unsigned kLargeSegmentBytes = sizeof(T) == 1 ? 384 : 512;
+  const unsigned most_bytes =
+      LargeTile ? std::min(kLargeSegmentBytes * pitch, 88U << 10) : 40 << 10;
   unsigned words_each = std::max(tile_words<T>(cols, rows, most_bytes) / (pitch * per_col), 2U);
   // Memory likes segments that start at multiples of 256 bytes, so keep that where the rows allow.
   if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) words_each -= words_each % 2;

@@ -31,7 +31,8 @@ void test_every_path() {
   expect_path<T>(Kernel::wide, {784, 784});
   expect_path<T>(Kernel::tall, {45'001, 3}, 1, 3);
   expect_path<T>(Kernel::flat, {3, 45'001}, 3, 1);
-  expect_path<T>(sizeof(T) <= 2 ? Kernel::ragged_words : Kernel::ragged, {9001, 145}, 1, 1);
+  const Kernel larger = sizeof(T) == 4 ? Kernel::ragged_32_by_4 : Kernel::tile;
+  expect_path<T>(sizeof(T) <= 2 ? Kernel::ragged_words : larger, {9001, 145}, 1, 1);
 }
 
 /// These matrices are too large to run quickly, so only the choice is checked.
@@ -53,7 +54,11 @@ void test_large_matrices() {
   EXPECT(choice<float>({4096, 4096}, 1) == Kernel::ragged);
   EXPECT(choice<float>({1024, 1024}, 1) == Kernel::tile);
   EXPECT(choice<float>({1 << 20, 32}) == Kernel::tall);
-  EXPECT(choice<float>({1 << 20, 201}) == Kernel::large_tall);
+  EXPECT(choice<float>({2047, 2047}) == Kernel::ragged_64_by_4);
+  EXPECT(choice<float>({1 << 20, 199}) == Kernel::large_tall);
+  EXPECT(choice<float>({1 << 20, 201}) == Kernel::ragged);
+  EXPECT(choice<std::uint8_t>({1 << 20, 149}) == Kernel::large_tall);
+  EXPECT(choice<std::uint8_t>({1 << 20, 151}) == Kernel::ragged_words);
   EXPECT(choice<float>({301, 1 << 20}) == Kernel::ragged_words);
   EXPECT(choice<std::uint8_t>({301, 1 << 20}) == Kernel::flat);
   EXPECT(choice<std::uint8_t>({8192, 8192}) == Kernel::aligned);
@@ -66,7 +71,7 @@ void test_little_shared_memory() {
   EXPECT(choice<std::uint16_t>({8208, 8208}, 0, 48 << 10) == Kernel::wide);
   EXPECT(choice<std::uint16_t>({8208, 8208}) == Kernel::aligned);
   EXPECT(choice<float>({4104, 4096}, 0, 48 << 10) == Kernel::aligned);
-  EXPECT(choice<float>({1 << 20, 201}, 0, 64 << 10) == Kernel::ragged);
+  EXPECT(choice<float>({1 << 20, 199}, 0, 64 << 10) == Kernel::ragged);
   EXPECT(choice<float>({1 << 20, 101}, 0, 64 << 10) == Kernel::tall);
   static_assert(sizeof(AlignedTile<float>) <= 48 << 10);
 }

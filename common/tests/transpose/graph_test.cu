@@ -24,8 +24,8 @@ void replay_transpose(const T* in, T* out, std::size_t rows, std::size_t cols, c
 
 template <typename T>
 void test_graphs() {
-  const Shape shapes[] = {{31, 33},     {129, 127},   {2048, 2048}, {4128, 4128},
-                          {2047, 2049}, {900'001, 3}, {3, 900'001}};
+  const Shape shapes[] = {{31, 33},     {129, 127},   {2048, 2048}, {4128, 4128},  {2047, 2049},
+                          {900'001, 3}, {3, 900'001}, {1279, 1281}, {450'001, 121}};
   for (const Shape shape : shapes) {
     expect_transposes<T>(replay_transpose<T>, shape, {256, 256, 256});
   }

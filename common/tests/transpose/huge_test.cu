@@ -28,7 +28,7 @@ void test_every_short_side() {
     expect_exact<T>({{side, length}, sizeof(T), offset}, {"flat", transpose_flat<T>});
     if (side <= kMostTallCols) expect_exact<T>(tall, {"tall", transpose_tall<T>});
     if (side > 100) expect_exact<T>(tall, {"ragged words", transpose_ragged_words<T>});
-    if (side >= 100 && side <= kMostLargeTallCols && sizeof(T) >= 4) {
+    if (side >= 100 && side <= kMostLargeTallCols) {
       expect_exact<T>({{3 * length, side}, sizeof(T), offset}, {"steps::transpose", transpose<T>});
     }
   }
@@ -59,7 +59,7 @@ int main() try {
   expect_huge<std::uint8_t>(Kernel::flat, flat);
   expect_huge<std::uint32_t>(Kernel::wide, {65'536, 65'664});
   expect_huge<std::uint32_t>(Kernel::ragged, {65'537, 65'551});
-  expect_huge<std::uint32_t>(Kernel::ragged_words, {1001, 4'300'001});
+  expect_huge<std::uint32_t>(Kernel::ragged_words, {399, 10'800'001});
   expect_huge<std::uint32_t>(Kernel::tall, tall);
   expect_huge<std::uint32_t>(Kernel::flat, flat);
 } catch (const std::exception& error) {

@@ -35,6 +35,7 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
   for (std::size_t round = 0; round < rounds; ++round) {
     check_ragged({between(257, 300), between(125, 190)});
     check_ragged({between(1, 140), between(1, 140)});
+    check(transpose_ragged<T, 32, 4>, {between(65, 140), between(33, 70)});
     check_ragged({between(400, 600), between(1, 9)});
     // Two tiles across, with rows that are whole words: only the wrapped halo starts inside one.
     check(transpose_ragged_words<T>, {between(32, 70), 8 * between(37, 44)});
@@ -51,8 +52,10 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
     }
   }
   check(transpose_ragged<T>, {1100, 65});  // Tall enough to take its tiles along the rows.
+  check(transpose_ragged<T, 64, 4>, {between(129, 200), between(65, 130)});
+  check(transpose_ragged_words<T>, {between(900, 1100), between(9, 40)});  // Its tiles scatter.
   check(transpose_tall<T>, {several_tiles(kMostTallCols), kMostTallCols});
-  check(transpose_tall<T, true>, {800 / sizeof(T), between(200, kMostLargeTallCols)});
+  check(transpose_tall<T, true>, {800 / sizeof(T), between(145, kMostLargeTallCols)});
   check(transpose_flat<T>, {kMostFlatRows, 260 / sizeof(T)});
 
   EXPECT(throws<std::invalid_argument>(
@@ -61,6 +64,16 @@ void test_kernels(std::size_t seed, std::size_t rounds) {
                                        [] { expect_transposes<T>(transpose_tall<T>, {1, 145}); }));
   EXPECT(throws<std::invalid_argument>("at most 512 rows, not 513",
                                        [] { expect_transposes<T>(transpose_flat<T>, {513, 1}); }));
+}
+
+__global__ void count_block_numbers(unsigned* counts) { atomicAdd(&counts[scattered_block()], 1U); }
+
+void test_scattering_takes_every_tile_once() {
+  for (unsigned blocks = 1; blocks <= 23; ++blocks) {
+    DeviceBuffer<unsigned> counts(std::vector<unsigned>(blocks, 0));
+    count_block_numbers<<<blocks, 1>>>(counts.data());
+    EXPECT(counts.to_host() == std::vector<unsigned>(blocks, 1));
+  }
 }
 
 __global__ void count_bad_quotients(Divisor divisor, unsigned most, unsigned* bad) {
@@ -88,6 +101,7 @@ int main(int argc, char** argv) try {
   const std::size_t rounds = options.number("--rounds", "how many of each kind to try", 3);
   options.finish();
   test_divisor(seed);
+  test_scattering_takes_every_tile_once();
   test_kernels<std::uint8_t>(seed, rounds);
   test_kernels<std::uint16_t>(seed, rounds);
   test_kernels<std::uint32_t>(seed, rounds);
