@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..chapters import all_chapters
-from ..errors import CourseError
 from .programs import Programs
-from .records import DATA
 from .svg import Figure
 
 
@@ -19,22 +17,6 @@ def diagrams() -> dict[Path, Callable[[Programs], Figure]]:
 def plots() -> dict[Path, Callable[[Path], Figure]]:
     """These need only a folder of results from a GPU."""
     return _declared("PLOTS")
-
-
-def book_plots() -> dict[Path, Callable[[Path], Figure]]:
-    """Leaves out a plot that is not in the book yet, and has no results to be drawn from."""
-    return {
-        path: draw
-        for path, draw in plots().items()
-        if path.exists() or draw_if_measured(draw, DATA) is not None
-    }
-
-
-def draw_if_measured(draw: Callable[[Path], Figure], folder: Path) -> Figure | None:
-    try:
-        return draw(folder)
-    except CourseError:
-        return None
 
 
 def interactive(instead: bool) -> dict[Path, str]:

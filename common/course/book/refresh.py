@@ -13,7 +13,7 @@ from ..console import say
 from ..errors import CourseError, UsageError
 from ..machine.backend import choose_backend
 from ..machine.system import core_count
-from .figures import book_plots, diagrams
+from .figures import diagrams, plots
 from .pages import Page, broken_links
 from .programs import Programs
 from .records import DATA
@@ -32,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("solutions/*/README.md")]
     pages += [page for chapter in all_chapters() for page in chapter.pages]
     figures = {path: partial(draw, programs) for path, draw in diagrams().items()}
-    figures |= {path: partial(draw, DATA) for path, draw in book_plots().items()}
+    figures |= {path: partial(draw, DATA) for path, draw in plots().items()}
     paths = sorted(path for path in (*pages, *figures) if path.is_relative_to(within))
 
     def regenerate(path: Path) -> str:

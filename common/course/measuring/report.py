@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..book import records
-from ..book.figures import draw_if_measured, plots
+from ..book.figures import plots
 from ..book.records import Record
+from ..errors import CourseError
 from .part import Summary
 
 # A heading has these, or they say nothing of speed.
@@ -69,8 +70,9 @@ def draw_plots(folder: Path, in_lessons: bool) -> list[str]:
     """Draws each plot that `folder` has the results for: beside them, or over the lesson's."""
     drawn = []
     for in_lesson, draw in plots().items():
-        figure = draw_if_measured(draw, folder)
-        if figure is None:
+        try:
+            figure = draw(folder)
+        except CourseError:  # Its part has not been measured.
             continue
         path = in_lesson if in_lessons else folder / in_lesson.name
         path.write_text(str(figure), encoding="utf-8")

@@ -25,7 +25,7 @@ class WithoutGpu(CommandTest):
         self.assertIn("Nothing was measured", result.stdout)
         for chapter in all_chapters()[3:]:
             self.assertIn(f"{chapter.name}: Recorded on NVIDIA", result.stdout)
-        self.assertIn("13-survey: nothing has been recorded", result.stdout)
+        self.assertIn("13-survey: Recorded on NVIDIA", result.stdout)
         self.assertNotIn("Measured on", result.stdout)
 
     def test_filters_pick_parts_by_number_or_by_name(self):

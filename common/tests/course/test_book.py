@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from course import ROOT
 from course.book import snippets
-from course.book.figures import book_plots, draw_if_measured, plots
+from course.book.figures import plots
 from course.book.pages import Page, broken_links
 from course.book.programs import Programs
 from course.book.records import DATA
@@ -88,14 +88,6 @@ class TheBook(CommandTest):
 
     def test_no_two_plots_share_a_name_since_bench_puts_them_in_one_folder(self):
         self.assertEqual(len({path.name for path in plots()}), len(plots()))
-
-    def test_a_plot_is_in_the_book_only_if_its_results_are(self):
-        for path, draw in plots().items():
-            self.assertEqual(path.exists(), draw_if_measured(draw, DATA) is not None, path)
-
-    def test_a_plot_in_the_book_is_still_checked_when_its_results_are_lost(self):
-        with mock.patch("course.book.figures.DATA", self.folder):
-            self.assertEqual(set(book_plots()), {path for path in plots() if path.exists()})
 
     def test_every_recording_that_a_program_points_to_exists(self):
         sources = "".join(chapter.source.read_text(encoding="utf-8") for chapter in all_chapters())

@@ -32,9 +32,6 @@ class Counts(CommandTest):
         if differs == "printf":
             self.assertEqual(ours["kernel"], real["kernel"])
             return
-        if differs == "not recorded":
-            self.assertEqual(ours["kernel"], real["kernel"])
-            self.skipTest(f"{real['kernel']} has no recording from a GPU")
         if differs == "slightly":
             self.assertEqual(ours["kernel"], real.pop("kernel"))
             for column, count in real.items():

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import built_site
-from course.book.figures import book_plots, diagrams, interactive
+from course.book.figures import diagrams, interactive, plots
 
 SMALLEST_TEXT = 10  # In pixels, on a screen that is 360 wide.
 CHECKS = Path(__file__).with_name("phone_checks.js").read_text(encoding="utf-8")
@@ -51,7 +51,7 @@ class Phone(built_site.BrowserTest):
         )
         self.assertEqual(self.count(".live"), len(interactive(True) | interactive(False)))
         self.assertGreaterEqual(
-            self.count("img"), len(diagrams() | book_plots()) - len(interactive(True))
+            self.count("img"), len(diagrams() | plots()) - len(interactive(True))
         )
         self.assertEqual(self.faults(f"[...imageFaults(), ...liveFaults({SMALLEST_TEXT})]"), [])
 
@@ -61,7 +61,7 @@ class Phone(built_site.BrowserTest):
 
     def test_a_narrow_drawing_has_every_word_legible_and_clear_of_the_rest(self):
         self.browser.open(self.site / "index.html")
-        for wide in diagrams() | book_plots():
+        for wide in diagrams() | plots():
             with self.subTest(wide.name):
                 narrow = (self.site / "-".join(("narrow", *wide.parts[-3:]))).read_text("utf-8")
                 self.assertEqual(words_in(narrow), words_in(wide.read_text("utf-8"), "wide"))
