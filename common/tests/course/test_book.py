@@ -9,7 +9,6 @@ from course.book import snippets
 from course.book.figures import plots
 from course.book.pages import Page, broken_links
 from course.book.programs import Programs
-from course.book.records import DATA
 from course.book.svg import Figure
 from course.chapters import all_chapters
 from course.errors import CourseError
