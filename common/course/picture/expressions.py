@@ -48,6 +48,8 @@ def made_by(
     own = array(request.variable)
     found = [e for e in found if request.use in e.uses and array(e.name) == own]
     rivals = [r for r in on_line if r.use == request.use and array(r.variable) == own]
+    if len(found) < _fewest_expressions(rivals):
+        return []  # A macro or a reference hides one of them, which may be this one.
     if len(found) != len(rivals):
         # g++ can put the accesses of a statement's later lines on its first.
         is_whole = code.count("(") == code.count(")") and code.rstrip().endswith(tuple(";{})"))
@@ -68,6 +70,17 @@ def made_by(
         return found
     in_turn = sorted(found, key=lambda e: e.end)  # An index is read before what it indexes.
     return [in_turn[sum(rival.site < request.site for rival in rivals)]]
+
+
+def _fewest_expressions(requests: list[Request]) -> int:
+    """One expression makes several requests if a macro repeats it, or if it copies a struct."""
+    starts = {request.first_touched for request in requests}
+    for request in requests:
+        buffer, offsets = request.first_touched[:1], request.first_touched[1:]
+        next_member = tuple(offset + request.width for offset in offsets)
+        if set(offsets).isdisjoint(next_member):
+            starts.discard(buffer + next_member)
+    return len(starts)
 
 
 def _may_reorder(code: str, found: list[Expression]) -> bool:

@@ -30,14 +30,27 @@ MARKED = {
     # Here g++ and clang++ load in different orders.
     "out[i] = fmaxf(in[w], in[i]);": ["in[w]", "in[i]"],
     "out[i] = -in[w] + in[i];": ["in[w]", "in[i]"],
+    # One expression can make several requests.
+    "const Point point = points[8 * i];": ["points[8 * i]"],
+    "out[i] = SQUARE(in[w]);": ["in[w]"],
+    # The costly access does not show in the text, and the one that does is innocent.
+    "out[i] = AT(w) + in[i];": [],
+    "out[i] = in[i] + AT(i + 1);": [],
+    "out[i] = in[i] + in[i + 32] + AT(w);": [],
+    "out[i] = far + in[i];": [],
 }
 LINES = "\n".join(MARKED)
 PROGRAM = f"""#include <cstdio>
+#define AT(k) in[k]
+#define SQUARE(x) ((x) * (x))
+struct Point {{ float x, y, z; }};
 __device__ float scale = 2;
 __global__ void lines(const float* in, const int* index, float* out) {{
 __shared__ float tile[1024];
 float own[2] = {{}};
 const int i = threadIdx.x, w = 32 * i;
+const float& far = in[w];
+const auto* points = reinterpret_cast<const Point*>(in);
 for (int k = i; k < 1024; k += 32) tile[k] = 0;
 __syncthreads();
 {LINES}
@@ -150,7 +163,8 @@ class Explanations(CommandTest):
         for line in re.findall(r'class="wasteful"><h2>.*?<pre>(.*?)</pre>', page):
             marks = re.findall(r"<mark(.*?)>(.*?)</mark>", line)
             marked[text(line)] = [text(expression) for _, expression in marks]
-            self.assertEqual({"maybe" in style for style, _ in marks}, {len(marks) > 1}, line)
+            dashed = [style for style, _ in marks if "maybe" in style]
+            self.assertEqual(len(dashed), len(marks) if len(marks) > 1 else 0, line)
         self.assertEqual(marked, MARKED)
         self.assertIn("Also on this line, <code>in[i + 32]</code>: 4 sectors.", page)
 
