@@ -1,4 +1,5 @@
 // Run in a page by test_phone.py. Each function returns what is wrong, in words.
+/* exported imageFaults, tableFaults, liveFaults */
 
 function textFaults(root, smallest) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT),
