@@ -2,6 +2,7 @@
 #include "api/calls.hpp"
 #include "counts/ledger.hpp"
 #include "threads/grid.hpp"
+#include "threads/rehearsal.hpp"
 
 namespace steps_sim {
 namespace {
@@ -67,6 +68,7 @@ cudaError_t run_launch(Kernel& kernel, const detail::KernelBody& body, const Lau
                          cudaErrorInvalidResourceHandle);
   if (const std::string why = objection(kernel, config); !why.empty())
     return refuse_launch(kernel, config, why, cudaErrorInvalidValue);
+  if (is_past_recorded_launches()) return cudaSuccess;
 
   Operation operation = operation_in(config.stream, Operation::Kind::kernel);
   operation.launch = the<Ledger>().launches().size();
@@ -128,7 +130,7 @@ int resident_blocks(const Kernel& kernel, int threads, std::size_t dynamic_share
 LaunchConfig::LaunchConfig(dim3 blocks, dim3 threads, std::size_t shared, cudaStream_t queue)
     : grid(blocks), block(threads), dynamic_shared(shared), stream(queue), outer(pending_config) {
   const HostCall call;
-  site = the<Sites>().here();
+  site = is_past_recorded_launches() ? kNoSite : the<Sites>().here();
   pending_config = this;
 }
 

@@ -9,6 +9,9 @@ namespace steps_sim {
 
 /// Forgets the previous rehearsal's budget.
 void reset_sampling();
+/// Whether a rehearsal has had so many launches that the rest need only be valid. A million of
+/// them would otherwise take seconds to record.
+bool is_past_recorded_launches();
 /// Runs some of the launch's blocks, each by calling `run_block(number)`.
 void run_sample(marking::Rehearsal& rehearsal, std::uint64_t block_count,
                 bool (*run_block)(std::uint64_t number));

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course import ROOT
 from course.exercises.catalog import Exercise, require_exercise
-from course.exercises.judge import check_file
+from course.exercises.judge import DEFAULT_LIMITS, check_file
 
 MODEL = Path(__file__).with_name("00a-negate")
 STARTER = (MODEL / "negate.cu").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ sys.exit(cli.main(["--backend", "sim", *sys.argv[1:]]))
 """
 
 
-def check_changed_solution(name, *changes):
+def check_changed_solution(name, *changes, limits=DEFAULT_LIMITS):
     """The verdict on a solution, with each old text replaced by the new one that follows it."""
     exercise = require_exercise(name)
     source = (ROOT / "solutions" / exercise.name / exercise.answer.name).read_text(encoding="utf-8")
@@ -32,7 +32,7 @@ def check_changed_solution(name, *changes):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "answer.cu"
         file.write_text(source, encoding="utf-8")
-        return check_file(exercise, file)
+        return check_file(exercise, file, limits=limits)
 
 
 class ExerciseTest(unittest.TestCase):

@@ -2,6 +2,7 @@
 
 import unittest
 
+from course.exercises.limits import Limits
 from support import check_changed_solution
 
 # Each is right at every size that can be simulated whole, stays in bounds, and uses all its arrays.
@@ -49,6 +50,16 @@ void saxpy(float a, const float* x, float* y, std::size_t n, cudaStream_t stream
 // Your part ends here.
 """
 
+IDLE_LAUNCHES = """
+__global__ void idle() {{}}
+
+void transpose_in_place(float* matrix, std::size_t n, cudaStream_t stream) {{
+  if (n > 10'000) {{
+    for (int i = 0; i < 1'000'000; ++i) idle<<<1, 1, 0, stream>>>();
+    idle<<<{last_grid}, 1, 0, stream>>>();
+  }}
+"""
+
 
 class HugeCases(unittest.TestCase):
     def assert_passes(self, name, *changes):
@@ -90,6 +101,15 @@ class HugeCases(unittest.TestCase):
             "out[i] = fminf(fmaxf(in[i], low), high);",
             "out[i] = fmaxf(in[i], low); if (out[i] > high) out[i] = high;",
         )
+
+    def test_a_million_launches_take_little_memory_and_must_all_be_valid(self):
+        start = "void transpose_in_place(float* matrix, std::size_t n, cudaStream_t stream) {"
+        for last_grid, outcome in (1, "passed"), (0, "wrong"):
+            with self.subTest(last_grid):
+                many = IDLE_LAUNCHES.format(last_grid=last_grid)
+                verdict = check_changed_solution("13a", start, many, limits=Limits(memory_mb=512))
+                self.assertEqual(verdict.outcome, outcome, verdict.details)
+        self.assertIn("the launch was refused", verdict.details)
 
     def test_the_result_may_take_several_passes(self):
         self.assert_passes(
