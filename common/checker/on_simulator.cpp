@@ -74,7 +74,8 @@ std::shared_ptr<Work> observe(const std::function<void()>& answer, const std::st
   // The order of the operations takes quadratic time to find, and a huge case may have a great
   // many.
   const std::size_t end =
-      std::min(sim::operation_count(), most_elements > 1 << 28 ? first + 1000 : SIZE_MAX);
+      std::min(sim::operation_count(),
+               most_elements > 1 << 28 ? first + marking::kMostRecordedLaunches : SIZE_MAX);
 
   auto work = std::make_shared<Work>();
   work->first_launch = first_launch;

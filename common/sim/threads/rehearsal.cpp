@@ -12,7 +12,6 @@ namespace {
 constexpr std::uint64_t kSample = 128, kMostDraws = 8 * kSample;
 constexpr std::uint64_t kStepsForABlock = 1'000'000, kStepsForARehearsal = 32'000'000;
 constexpr std::size_t kMostLaunches = 32, kBytesOfASmallBlock = 16 * 1024;
-constexpr std::size_t kMostRecordedLaunches = 1000;  // A checker reads no more.
 // An int still holds the stride of this many threads, even at 16 elements each.
 constexpr unsigned kWideGridThreads = 1U << 26;
 
@@ -110,7 +109,7 @@ void sample_blocks(marking::Rehearsal& rehearsal, std::uint64_t block_count,
 void reset_sampling() { the<Sampling>() = {}; }
 
 bool is_past_recorded_launches() {
-  return the<Phantoms>().rehearsal && the<Sampling>().launches >= kMostRecordedLaunches;
+  return the<Phantoms>().rehearsal && the<Sampling>().launches >= marking::kMostRecordedLaunches;
 }
 
 void run_sample(marking::Rehearsal& rehearsal, std::uint64_t block_count,

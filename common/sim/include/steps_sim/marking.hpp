@@ -69,6 +69,9 @@ struct Rehearsal {
   std::size_t passes = 0;       ///< Copies, sets, and launches of more than one small block.
 };
 
+/// A rehearsal records this many launches, and only checks that any later ones are valid.
+inline constexpr std::size_t kMostRecordedLaunches = 1000;
+
 /// Until end_rehearsal(), cudaMalloc gives phantoms of up to 128 GB, and a large launch runs only a
 /// sample of its blocks.
 void begin_rehearsal();
