@@ -12,28 +12,32 @@
 
 namespace steps {
 
-/// A block of Threads starts copying words `begin` to `end - 1`. Word `w` goes from `in[from(w)]`
-/// to `to(w)` in shared memory. The first word must be the lowest in `in`, and the last the
-/// highest. What lies outside the `size` elements of `in` is not read, and becomes zero.
-template <int Threads, typename T, typename From, typename To>
-__device__ void start_copying(int begin, int end, const T* in, std::size_t size, From from, To to) {
+/// Starts copying the word at `in[first]` to shared memory. What lies outside the `size` elements
+/// of `in` is not read, and becomes zero.
+template <typename T>
+__device__ void copy_word(T* to, const T* in, std::size_t first, std::size_t size) {
   constexpr unsigned V = kPerWord<T>;
-  if (from(begin) < size && all_inside(from(end - 1), V, size)) {
-#pragma unroll 4  // The compiler can count the trips of this loop only because `w` is signed.
-    for (int w = begin + threadIdx.x; w < end; w += Threads) {
-      __pipeline_memcpy_async(to(w), in + from(w), sizeof(Word));
-    }
-    return;
+  if (all_inside(first, V, size)) {
+    __pipeline_memcpy_async(to, in + first, sizeof(Word));
+  } else if (any_inside(first, V, size)) {
+    for (unsigned i = 0; i < V; ++i) to[i] = first + i < size ? in[first + i] : 0;
+  } else {
+    *reinterpret_cast<Word*>(to) = {};
   }
-#pragma unroll 1  // Only the tiles at the two ends of the matrix come here.
-  for (int w = begin + threadIdx.x; w < end; w += Threads) {
-    const std::size_t first = from(w);
-    if (all_inside(first, V, size)) {
-      __pipeline_memcpy_async(to(w), in + first, sizeof(Word));
-    } else if (any_inside(first, V, size)) {
-      for (unsigned i = 0; i < V; ++i) to(w)[i] = first + i < size ? in[first + i] : 0;
-    } else {
-      *reinterpret_cast<Word*>(to(w)) = {};
+}
+
+/// Does the same for each word of a walk.
+template <typename T>
+__device__ void copy_words(T* to, const T* in, std::size_t first, std::size_t size, Walk walk) {
+  if (walk.stays_inside<T>(first, size)) {
+#pragma unroll 2
+    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_step, first += walk.matrix_step) {
+      __pipeline_memcpy_async(to, in + first, sizeof(Word));
+    }
+  } else {
+#pragma unroll 1  // Only threads at the two ends of `in` come here.
+    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_step, first += walk.matrix_step) {
+      copy_word(to, in, first, size);
     }
   }
 }

@@ -32,45 +32,36 @@ __device__ void store_guarded(Word word, T* out, std::size_t first, std::size_t 
   }
 }
 
-/// `count` words, each of which lies a fixed number of elements after the one before.
-struct Walk {
-  unsigned count;
-  unsigned tile_step;
-  std::size_t out_step;
-  unsigned rotation = 0;  ///< Which element of each word to read first.
-};
-
-/// Gathers words from a tile in shared memory, and stores them from `out[first]` on. `find(i)` says
-/// where element `i` of the first word is. That takes many instructions, so we ask only once, and
-/// reach the other words by adding. Nothing is written outside the `size` elements of `out`.
-template <typename T, typename Find>
-__device__ void gather_words(Find find, Walk walk, T* out, std::size_t first, std::size_t size) {
-  constexpr unsigned V = kPerWord<T>;
-  const T* from[V];
+/// Reads an element through each pointer, and moves the pointers on by `step`.
+template <typename T>
+__device__ Word gather_word(const T* from[], unsigned step) {
+  T elements[kPerWord<T>];
 #pragma unroll
-  for (unsigned i = 0; i < V; ++i) from[i] = find((walk.rotation + i) % V);
+  for (unsigned i = 0; i < kPerWord<T>; ++i) {
+    elements[i] = *from[i];
+    from[i] += step;
+  }
+  Word word;
+  memcpy(&word, elements, sizeof word);
+  return word;
+}
 
-  const auto next_word = [&] {
-    T elements[V];
-#pragma unroll
-    for (unsigned i = 0; i < V; ++i) {
-      elements[i] = *from[i];
-      from[i] += walk.tile_step;
-    }
-    Word word;
-    memcpy(&word, elements, sizeof word);
-    return rotate(word, walk.rotation * sizeof(T));
-  };
-
-  if (all_inside(first, (walk.count - 1) * walk.out_step + V, size)) {
+/// Gathers the words of a walk, and stores them from `out[first]` on. `from[i]` points to element
+/// `(rotation + i) % V` of the first word. Nothing is written outside the `size` elements of `out`.
+template <typename T>
+__device__ void gather_words(const T* from[], T* out, std::size_t first, std::size_t size,
+                             Walk walk, unsigned rotation = 0) {
+  if (walk.stays_inside<T>(first, size)) {
 #pragma unroll 2
-    for (unsigned n = 0; n < walk.count; ++n, first += walk.out_step) {
-      *reinterpret_cast<Word*>(out + first) = next_word();
+    for (unsigned n = 0; n < walk.count; ++n, first += walk.matrix_step) {
+      const Word word = rotate(gather_word(from, walk.tile_step), rotation * sizeof(T));
+      *reinterpret_cast<Word*>(out + first) = word;
     }
   } else {
 #pragma unroll 1  // Only threads at the two ends of `out` come here.
-    for (unsigned n = 0; n < walk.count; ++n, first += walk.out_step) {
-      store_guarded(next_word(), out, first, size);
+    for (unsigned n = 0; n < walk.count; ++n, first += walk.matrix_step) {
+      const Word word = rotate(gather_word(from, walk.tile_step), rotation * sizeof(T));
+      store_guarded(word, out, first, size);
     }
   }
 }

@@ -23,7 +23,7 @@ inline void require_skinny(std::size_t side, std::size_t most, const char* of_wh
 template <typename T>
 unsigned tile_words(std::size_t short_side, std::size_t long_side, unsigned most_bytes) {
   constexpr std::size_t kEnoughTiles = 512, kLeastBytes = 8 << 10;
-  if (short_side < 8 && sizeof(T) > 1) most_bytes = 16 << 10;
+  if (short_side < 8 && sizeof(T) > 1) most_bytes = (sizeof(T) == 2 ? 24 : 16) << 10;
   const std::size_t share = short_side * long_side * sizeof(T) / kEnoughTiles;
   return static_cast<unsigned>(std::max(std::min<std::size_t>(share, most_bytes), kLeastBytes) /
                                sizeof(Word));

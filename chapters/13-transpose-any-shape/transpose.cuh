@@ -44,16 +44,21 @@ constexpr std::size_t kCachedBytes = 16 << 20;
 /// For a matrix that is skinny, or whose rows are not aligned.
 template <typename T>
 Kernel choose_unaligned(std::size_t rows, std::size_t cols, std::size_t most_shared) {
+  constexpr bool kSmallElements = sizeof(T) <= 2;
   const std::size_t bytes = rows * cols * sizeof(T);
   const bool large = bytes > 48 << 20;  // Enough for several rounds of the largest tiles.
-  if (large && cols >= 100 && most_shared >= kLargeTallBytes) {
-    if (cols <= (sizeof(T) == 1 ? 150 : kMostLargeTallCols)) return Kernel::large_tall;
-  }
-  if (cols <= (sizeof(T) == 1 ? 120 : kMostTallCols)) return Kernel::tall;
-  if (sizeof(T) == 1) return rows <= 320 ? Kernel::flat : Kernel::ragged_words;
-  if (sizeof(T) == 2) return rows <= 200 ? Kernel::flat : Kernel::ragged_words;
 
-  if (rows <= (large ? 100 : 160)) return Kernel::flat;
+  // Up to these lengths, a tile that spans the short side does better than a square one.
+  const std::size_t most_cols = sizeof(T) == 1 ? 120 : kMostTallCols;
+  const std::size_t most_cols_if_large = sizeof(T) == 1 ? 150 : kMostLargeTallCols;
+  const std::size_t most_rows = kSmallElements ? 200 : large ? 100 : 160;
+  const bool large_tile_helps = large && cols >= 100 && most_shared >= kLargeTallBytes;
+  if (large_tile_helps && cols <= most_cols_if_large) return Kernel::large_tall;
+  if (cols <= most_cols) return Kernel::tall;
+  if (rows <= most_rows) return Kernel::flat;
+
+  if (kSmallElements) return Kernel::ragged_words;
+  // Only the word kernel writes whole sectors at the ends of short rows of the output.
   if (bytes > kCachedBytes) return rows <= 400 ? Kernel::ragged_words : Kernel::ragged;
   // In the cache, more blocks of fewer threads do better.
   if (sizeof(T) == 8) return Kernel::tile;
@@ -110,10 +115,12 @@ void launch_transpose(const T* in, T* out, std::size_t rows, std::size_t cols,
       return transpose_tall<T, true>(in, out, rows, cols, stream);
     case Kernel::flat:
       return transpose_flat(in, out, rows, cols, stream);
-    case Kernel::ragged_32_by_4:
-      return transpose_ragged<T, 32, 4>(in, out, rows, cols, stream);
+    case Kernel::ragged_32_by_4:  // Only 4-byte elements get these two, so no others compile them.
+      if constexpr (sizeof(T) == 4) return transpose_ragged<T, 32, 4>(in, out, rows, cols, stream);
+      [[fallthrough]];
     case Kernel::ragged_64_by_4:
-      return transpose_ragged<T, 64, 4>(in, out, rows, cols, stream);
+      if constexpr (sizeof(T) == 4) return transpose_ragged<T, 64, 4>(in, out, rows, cols, stream);
+      [[fallthrough]];
     case Kernel::ragged:
       return transpose_ragged(in, out, rows, cols, stream);
     case Kernel::ragged_words:

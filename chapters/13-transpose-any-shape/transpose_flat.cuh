@@ -15,6 +15,7 @@
 #include <steps/check.hpp>
 #include <steps/sizes.hpp>
 
+#include "async_copy.cuh"
 #include "gather.cuh"
 #include "skinny.cuh"
 #include "word_tile.cuh"
@@ -35,22 +36,27 @@ __global__ void transpose_flat_kernel(const T* __restrict__ in, T* __restrict__ 
   const std::size_t left = std::size_t{blockIdx.x} * group_cols * groups - halo;
 
   const WordTile<T> tile = {layout, in, height * cols, cols, left};
-  start_loading<kFlatThreads>(tile, 0, height);
+  for (unsigned item = threadIdx.x; item < height * layout.pitch.value(); item += kFlatThreads) {
+    const auto [y, w] = layout.pitch.divide(item);
+    copy_word(tile.word(y, w), in, tile.source(y, w), tile.size);
+  }
   wait_for_copies();
 
   // Counting from column `left`, the output's element `e` is from column e / rows and row e % rows.
   const unsigned begin = halo * height - skew<kPerSector<T>>(out);
+  const Walk across = {groups, /*tile_step=*/group_cols, /*matrix_step=*/group_size};
   for (unsigned e = begin + threadIdx.x * V; e < begin + group_size; e += kFlatThreads * V) {
-    const auto find = [&](unsigned i) {
-      const auto [x, y] = rows.divide(e + i);
-      return tile.row(y) + x;
-    };
     // Unless the columns are long, a warp spans several. So each lane starts with the element whose
     // row is a multiple of V, and gather_words rotates the word back. Lanes in neighbouring columns
     // then read the same place in shared memory, which is a broadcast and not a bank conflict.
-    const unsigned rotation = height <= 256 ? (V - rows.divide(e).remainder % V) % V : 0;
-    const Walk across = {groups, /*tile_step=*/group_cols, /*out_step=*/group_size, rotation};
-    gather_words(find, across, out, left * height + e, tile.size);
+    const unsigned rotation = (V - rows.divide(e).remainder % V) % V;
+    const T* from[V];
+#pragma unroll
+    for (unsigned i = 0; i < V; ++i) {
+      const auto [x, y] = rows.divide(e + (rotation + i) % V);
+      from[i] = tile.row(y) + x;
+    }
+    gather_words(from, out, left * height + e, tile.size, across, rotation);
   }
 }
 

@@ -42,9 +42,12 @@ __device__ void transpose_ragged_tile(const T* in, T* out, std::size_t rows, std
   }
 }
 
+/// Left alone, the compiler saves registers so that an SM can hold four blocks. 8-byte elements go
+/// faster with more registers, so for them we ask for only two blocks. A 0 asks for nothing.
 template <unsigned Tile, unsigned BlockRows, typename T>
-__global__ void transpose_ragged_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                        std::size_t rows, std::size_t cols, TileGrid tiles) {
+__global__ void __launch_bounds__((Tile * BlockRows), sizeof(T) == 8 ? 2 : 0)
+    transpose_ragged_kernel(const T* __restrict__ in, T* __restrict__ out, std::size_t rows,
+                            std::size_t cols, TileGrid tiles) {
   __shared__ T tile[kHalo<T> + Tile][Tile + 1];
   const Origin origin = tiles.origin(blockIdx.x);
   // Only tiles at the edge need guards. The whole block takes one branch, so its barrier is safe.

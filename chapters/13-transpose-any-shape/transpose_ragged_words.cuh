@@ -4,17 +4,21 @@
 
 #include <cuda_runtime.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <steps/check.hpp>
 #include <steps/sizes.hpp>
 
+#include "async_copy.cuh"
 #include "gather.cuh"
 #include "transpose_flat.cuh"
 #include "word_tile.cuh"
 
 namespace steps {
 
-constexpr unsigned kRaggedWordsThreads = 256;
+/// Rows that are this far apart start equally far into a word, so one thread can walk down them.
+template <typename T>
+constexpr unsigned kRowPeriod = sizeof(T) == 1 ? 8 : 4;
 
 /// Columns that are this far apart shift alike, so one thread can walk across them.
 constexpr unsigned kColumnPeriod = 32;
@@ -27,6 +31,34 @@ __device__ inline unsigned scattered_block() {
   const unsigned part = blockIdx.x % kParts;
   const unsigned start_of_part = part * (gridDim.x / kParts) + min(part, gridDim.x % kParts);
   return start_of_part + blockIdx.x / kParts;
+}
+
+/// Starts copying rows `begin` to `end - 1`. The block has a thread for each word of a period.
+template <typename T>
+__device__ void copy_rows(const WordTile<T>& tile, unsigned begin, unsigned end) {
+  constexpr unsigned kPeriod = kRowPeriod<T>;
+  const auto [row, w] = tile.layout.pitch.divide(threadIdx.x);
+  const unsigned y = begin + row;
+  if (row >= kPeriod || y >= end) return;
+  const Walk down = {(end - y - 1) / kPeriod + 1,
+                     /*tile_step=*/tile.layout.words_before(kPeriod) * kPerWord<T>,
+                     /*matrix_step=*/kPeriod * tile.cols};
+  copy_words(tile.word(y, w), tile.in, tile.source(y, w), tile.size, down);
+}
+
+struct Column {
+  unsigned x, rotation;
+};
+
+/// With small elements, each half of a warp gathers one column, from 16 words. A word spans two
+/// banks, so there is no conflict if the two halves read elements that lie half a word apart. For
+/// that we take the columns half a word apart: for bytes, 0, 4, ..., 28, 1, 5, and so on. If the
+/// matrix has an odd `size`, every other column must also start from the middle of its word.
+template <typename T>
+__device__ Column nth_column(unsigned n, std::size_t size) {
+  constexpr unsigned V = kPerWord<T>, kHalfWord = (V + 1) / 2;
+  return {n * kHalfWord % kColumnPeriod + n * kHalfWord / kColumnPeriod,
+          n % 2 == 1 && size % 2 == 1 ? V / 2 : 0};
 }
 
 /// Each column of a tile makes `words_down` words of the output.
@@ -48,25 +80,28 @@ __global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __res
   const WordTile<T> body = {layout, in, size, cols, first};
   const auto loaded_rows = static_cast<unsigned>(min(rows - top, kHaloRows + tiles.tile_rows()));
   const auto width = static_cast<unsigned>(min(cols + at_top - origin.col, tiles.tile_cols()));
-  start_loading<kRaggedWordsThreads>(halo, 0, kHaloRows);
-  start_loading<kRaggedWordsThreads>(body, kHaloRows, loaded_rows);
+  copy_rows(halo, 0, kHaloRows);
+  copy_rows(body, kHaloRows, loaded_rows);
   wait_for_copies();
 
-  const unsigned items = min(width, kColumnPeriod) * words_down.value();
-  for (unsigned item = threadIdx.x; item < items; item += kRaggedWordsThreads) {
-    const unsigned x = words_down.divide(item).quotient, word = words_down.divide(item).remainder;
+  for (unsigned item = threadIdx.x; item < kColumnPeriod * words_down.value(); item += blockDim.x) {
+    const auto [n, word] = words_down.divide(item);
+    const auto [x, rotation] = nth_column<T>(n, size);
     const std::size_t out_row = (origin.col + x) * rows;
     const unsigned y = kHaloRows - skew<kPerSector<T>>(out, out_row) + word * V;
     // A sector that runs past the matrix's last row is written with the next column.
     const unsigned sector_top = y - word * V % kPerSector<T>;
-    if (sector_top + kPerSector<T> > loaded_rows) continue;
+    if (x >= width || sector_top + kPerSector<T> > loaded_rows) continue;
 
-    const auto find = [&](unsigned i) {
-      return (y + i < kHaloRows ? halo.row(y + i) : body.row(y + i)) + x;
-    };
+    const T* from[V];
+#pragma unroll
+    for (unsigned i = 0; i < V; ++i) {
+      const unsigned row = y + (rotation + i) % V;
+      from[i] = (row < kHaloRows ? halo.row(row) : body.row(row)) + x;
+    }
     const Walk across = {(width - x - 1) / kColumnPeriod + 1, /*tile_step=*/kColumnPeriod,
-                         /*out_step=*/kColumnPeriod * rows};
-    gather_words(find, across, out, out_row + top + y, size);
+                         /*matrix_step=*/kColumnPeriod * rows};
+    gather_words(from, out, out_row + top + y, size, across, rotation);
   }
 }
 
@@ -93,9 +128,11 @@ void transpose_ragged_words(const T* in, T* out, std::size_t rows, std::size_t c
   const TileGrid tiles(rows, cols + 1, height, width, tile_order(in, rows, cols));
   const TileLayout<Bits<T>> layout(width);
   const std::size_t bytes = layout.words_before(kHaloRows + height) * sizeof(Word);
+  const unsigned warps = blocks_for(kRowPeriod<T> * layout.pitch.value(), 32);
+  const unsigned threads = 32 * std::max(warps, 8U);
 
   leave_room_for_l1(transpose_ragged_words_kernel<Bits<T>>);
-  transpose_ragged_words_kernel<<<tiles.blocks(), kRaggedWordsThreads, bytes, stream>>>(
+  transpose_ragged_words_kernel<<<tiles.blocks(), threads, bytes, stream>>>(
       as_bits(in), as_bits(out), rows, cols, tiles, layout, Divisor(height / V));
   STEPS_CHECK(cudaGetLastError());
 }

@@ -5,7 +5,8 @@
 //
 //   | `lead` unused elements | a halo of 8 rows | the tile's 1024 rows |
 //
-// Each of the 3 output rows gets 1024 floats from it: 4 words from each of 128 threads.
+// The block has 128 x 3 threads. Each column's 128 threads go down the tile in 4 steps of 256 rows,
+// and at each step every thread writes one word.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -31,40 +32,50 @@ constexpr unsigned kLargeTallBytes = 97 << 10;
 
 constexpr unsigned kTallThreads = 384;
 
-/// Neighbouring lanes read `cols` words apart. If that is even, a word of padding after every
-/// `cols` words makes it odd, as in chapter 10.
-__host__ __device__ inline unsigned tall_padding(unsigned cols) { return 1 - cols % 2; }
+/// The tile is one long array. Neighbouring lanes will read it `cols` words apart. If that is even,
+/// a word of padding after every `cols` words makes it odd, as in chapter 10.
+template <typename T>
+struct TallTile {
+  explicit TallTile(unsigned width) : cols(width), padding(1 - width % 2) {}
 
-/// Each column has `per_col` threads, and each of them writes `words_each` words. As in the ragged
-/// kernel, the segments of the output shift back into a halo, which starts at row `top`. In block 0
-/// that wraps round, and so counts as outside the matrix.
+  /// Element `i` of the array, in shared memory.
+  __device__ T* at(unsigned i) const {
+    return shared_words<T>(cols.divide(i / kPerWord<T>).quotient * padding) + i;
+  }
+
+  Divisor cols;
+  unsigned padding;
+};
+
+/// A block goes down its tile in `steps` steps. As in the ragged kernel, the segments of the output
+/// shift back into a halo, which starts at row `top`. In block 0 that wraps round, and so counts as
+/// outside the matrix.
 template <typename T>
 __global__ void transpose_tall_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                      std::size_t rows, Divisor cols, Divisor per_col,
-                                      unsigned words_each) {
+                                      std::size_t rows, TallTile<T> tile, unsigned steps) {
   constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
-  const unsigned width = cols.value(), threads = per_col.value(), height = threads * words_each * V;
-  const unsigned padding = tall_padding(width);
+  const unsigned cols = tile.cols.value(), step_rows = blockDim.x * V, height = steps * step_rows;
+  const unsigned tile_step = step_rows * (cols + tile.padding);
   const std::size_t top = std::size_t{blockIdx.x} * height - kHaloRows;
 
   // The tile keeps the input's order. It starts `lead` elements early, where a cache line starts.
-  const unsigned lead = skew<kLineBytes / sizeof(T)>(in, top * width);
-  const auto in_tile = [&](unsigned i) {
-    return shared_words<T>(cols.divide(i / V).quotient * padding) + i;
-  };
-  const auto from = [&](unsigned w) { return top * width - lead + w * V; };
-  const auto to = [&](unsigned w) { return in_tile(w * V); };
-  const unsigned words = (lead + (kHaloRows + height) * width + V - 1) / V;
-  start_copying<kTallThreads>(0, words, in, rows * width, from, to);
+  const unsigned lead = skew<kLineBytes / sizeof(T)>(in, top * cols);
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
+  for (unsigned i = thread * V; i < step_rows * cols; i += kTallThreads * V) {
+    // The lead and the halo make the tile a part of a step longer, for the first threads to copy.
+    const unsigned count = i < lead + kHaloRows * cols ? steps + 1 : steps;
+    const Walk down = {count, tile_step, /*matrix_step=*/step_rows * cols};
+    copy_words(tile.at(i), in, top * cols - lead + i, rows * cols, down);
+  }
   wait_for_copies();
 
-  const Walk down = {words_each, /*tile_step=*/threads * (width + padding) * V,
-                     /*out_step=*/threads * V};
-  for (unsigned item = threadIdx.x; item < width * threads; item += kTallThreads) {
-    const unsigned col = per_col.divide(item).quotient, word = per_col.divide(item).remainder;
-    const unsigned y = kHaloRows - skew<kPerSector<T>>(out, col * rows) + word * V;
-    const auto find = [&](unsigned i) { return in_tile(lead + (y + i) * width + col); };
-    gather_words(find, down, out + col * rows, top + y, rows);
+  for (unsigned col = threadIdx.y; col < cols; col += blockDim.y) {
+    const unsigned y = kHaloRows - skew<kPerSector<T>>(out, col * rows) + threadIdx.x * V;
+    const T* from[V];
+#pragma unroll
+    for (unsigned i = 0; i < V; ++i) from[i] = tile.at(lead + (y + i) * cols + col);
+    const Walk down = {steps, tile_step, /*matrix_step=*/step_rows};
+    gather_words(from, out + col * rows, top + y, rows, down);
   }
 }
 
@@ -76,16 +87,21 @@ void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cud
   require_skinny(cols, LargeTile ? kMostLargeTallCols : kMostTallCols, "columns");
   const auto width = static_cast<unsigned>(cols);
 
-  // The columns share out the block's half warps, and each thread writes as many words as fit.
+  // The columns share out the block's half warps.
   const unsigned per_col = 16 * std::max(kTallThreads / 16 / width, 1U);
-  const unsigned pitch = width + tall_padding(width);  // The words that V rows take.
+  const dim3 threads(per_col, kTallThreads / per_col);
+
+  // The tile has as many steps as fit.
+  const TallTile<Bits<T>> tile(width);
+  const unsigned pitch = width + tile.padding;  // The words that V rows take.
   constexpr unsigned kLargeSegmentBytes = sizeof(T) == 1 ? 384 : 512;
   const unsigned most_bytes =
       LargeTile ? std::min(kLargeSegmentBytes * pitch, 88U << 10) : 40 << 10;
-  unsigned words_each = std::max(tile_words<T>(cols, rows, most_bytes) / (pitch * per_col), 2U);
+  unsigned steps = std::max(tile_words<T>(cols, rows, most_bytes) / (pitch * per_col), 2U);
   // Memory likes segments that start at multiples of 256 bytes, so keep that where the rows allow.
-  if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) words_each -= words_each % 2;
-  const unsigned height = per_col * words_each * V;
+  if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) steps -= steps % 2;
+  const unsigned height = steps * per_col * V;
+
   const std::size_t lead_rows = ceil_div(kLineBytes / sizeof(T), width);
   const std::size_t bytes = ceil_div(lead_rows + kHaloRows + height, V) * pitch * sizeof(Word);
   // Shifting can leave the last rows to one more tile.
@@ -93,8 +109,8 @@ void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cud
 
   if constexpr (LargeTile) allow_shared_memory(transpose_tall_kernel<Bits<T>>, kLargeTallBytes);
   leave_room_for_l1(transpose_tall_kernel<Bits<T>>, LargeTile ? 85 : 70);
-  transpose_tall_kernel<<<blocks, kTallThreads, bytes, stream>>>(
-      as_bits(in), as_bits(out), rows, Divisor(width), Divisor(per_col), words_each);
+  transpose_tall_kernel<<<blocks, threads, bytes, stream>>>(as_bits(in), as_bits(out), rows, tile,
+                                                            steps);
   STEPS_CHECK(cudaGetLastError());
 }
 

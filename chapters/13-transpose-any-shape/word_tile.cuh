@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <steps/sizes.hpp>
 
-#include "async_copy.cuh"
 #include "divisor.cuh"
 #include "sectors.cuh"
+#include "words.cuh"
 
 namespace steps {
 
@@ -40,25 +40,18 @@ struct WordTile {
   std::size_t size, cols, first;
 
   /// The first element of row `y`, in shared memory.
-  __device__ const T* row(unsigned y) const {
-    return shared_words<T>(layout.words_before(y)) + skew<V>(in, first + y * cols);
+  __device__ const T* row(unsigned y) const { return word(y, 0) + skew<V>(in, first + y * cols); }
+
+  /// Word `w` of row `y`, in shared memory.
+  __device__ T* word(unsigned y, unsigned w) const {
+    return shared_words<T>(layout.words_before(y) + w);
+  }
+
+  /// The index in the input where that word starts.
+  __device__ std::size_t source(unsigned y, unsigned w) const {
+    const std::size_t index = first + y * cols;
+    return index - skew<V>(in, index) + w * V;
   }
 };
-
-/// A block of Threads starts copying rows `begin` to `end - 1` of the tile.
-template <int Threads, typename T>
-__device__ void start_loading(const WordTile<T>& tile, unsigned begin, unsigned end) {
-  constexpr unsigned V = kPerWord<T>;
-  const Divisor pitch = tile.layout.pitch;
-  const std::size_t skipped = tile.cols - pitch.value() * V;  // By the input, after each row.
-  const auto from = [&](unsigned w) {
-    const std::size_t index = tile.first + w * V + pitch.divide(w).quotient * skipped;
-    return index - skew<V>(tile.in, index);
-  };
-  const auto to = [&](unsigned w) {
-    return shared_words<T>(w + pitch.divide(w).quotient / V * tile.layout.padding);
-  };
-  start_copying<Threads>(begin * pitch.value(), end * pitch.value(), tile.in, tile.size, from, to);
-}
 
 }  // namespace steps

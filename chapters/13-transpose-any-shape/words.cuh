@@ -48,4 +48,18 @@ __device__ inline bool any_inside(std::size_t first, std::size_t count, std::siz
   return first + count - 1 < size + count - 1;
 }
 
+/// The `count` words that one thread moves. Finding a word takes more instructions than moving it,
+/// so the thread finds only the first, and reaches the others by adding fixed numbers of elements.
+struct Walk {
+  unsigned count;
+  unsigned tile_step;
+  std::size_t matrix_step;
+
+  /// Whether the whole walk, from index `first` on, lies among a matrix's `size` elements.
+  template <typename T>
+  __device__ bool stays_inside(std::size_t first, std::size_t size) const {
+    return all_inside(first, (count - 1) * matrix_step + kPerWord<T>, size);
+  }
+};
+
 }  // namespace steps

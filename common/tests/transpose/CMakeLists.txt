@@ -14,6 +14,15 @@ endforeach()
 steps_add_test(transpose/survey COMMAND ${chapter} --untimed --survey 8
                OUTPUT_MATCHES "steps::transpose +correct" LABELS ${chapter})
 
+if(STEPS_BACKEND_USED STREQUAL "sim")
+  # The word kernel's gather is free of bank conflicts whether the sides are odd or even.
+  foreach(rows 255 256)
+    steps_add_test(transpose/conflicts_with_${rows}_rows
+                   COMMAND ${chapter} --rows ${rows} --cols 247 --bytes 1
+                   OUTPUT_MATCHES "ragged words +correct[ .0-9]* 1\\.0\n" LABELS ${chapter})
+  endforeach()
+endif()
+
 if(STEPS_BACKEND_USED STREQUAL "cuda")
   steps_add_program(transpose_huge_test huge_test.cu)
   steps_enable_warnings(transpose_huge_test)

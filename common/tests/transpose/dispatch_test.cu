@@ -60,7 +60,8 @@ void test_large_matrices() {
   EXPECT(choice<std::uint8_t>({1 << 20, 149}) == Kernel::large_tall);
   EXPECT(choice<std::uint8_t>({1 << 20, 151}) == Kernel::ragged_words);
   EXPECT(choice<float>({301, 1 << 20}) == Kernel::ragged_words);
-  EXPECT(choice<std::uint8_t>({301, 1 << 20}) == Kernel::flat);
+  EXPECT(choice<std::uint8_t>({199, 1 << 20}) == Kernel::flat);
+  EXPECT(choice<std::uint8_t>({201, 1 << 20}) == Kernel::ragged_words);
   EXPECT(choice<std::uint8_t>({8192, 8192}) == Kernel::aligned);
 }
 
