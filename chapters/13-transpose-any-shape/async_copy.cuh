@@ -31,12 +31,12 @@ template <typename T>
 __device__ void copy_words(T* to, const T* in, std::size_t first, std::size_t size, Walk walk) {
   if (walk.stays_inside<T>(first, size)) {
 #pragma unroll 2
-    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_step, first += walk.matrix_step) {
+    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_stride, first += walk.matrix_stride) {
       __pipeline_memcpy_async(to, in + first, sizeof(Word));
     }
   } else {
-#pragma unroll 1  // Only threads at the two ends of `in` come here.
-    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_step, first += walk.matrix_step) {
+#pragma unroll 1  // Do not unroll, since only threads at the two ends of `in` come here.
+    for (unsigned n = 0; n < walk.count; ++n, to += walk.tile_stride, first += walk.matrix_stride) {
       copy_word(to, in, first, size);
     }
   }

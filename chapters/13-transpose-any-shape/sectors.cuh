@@ -65,4 +65,14 @@ class TileGrid {
   bool along_rows_;
 };
 
+/// A new number for this block, such that blocks that run together work in five different parts of
+/// the matrix. Otherwise they would all write near one offset in every row of the output, and for
+/// some lengths of row, memory serves such evenly spaced addresses slowly.
+__device__ inline unsigned scattered_block() {
+  constexpr unsigned kParts = 5;
+  const unsigned part = blockIdx.x % kParts;
+  const unsigned start_of_part = part * (gridDim.x / kParts) + min(part, gridDim.x % kParts);
+  return start_of_part + blockIdx.x / kParts;
+}
+
 }  // namespace steps

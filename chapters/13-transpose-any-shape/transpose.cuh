@@ -52,8 +52,8 @@ Kernel choose_unaligned(std::size_t rows, std::size_t cols, std::size_t most_sha
   const std::size_t most_cols = sizeof(T) == 1 ? 120 : kMostTallCols;
   const std::size_t most_cols_if_large = sizeof(T) == 1 ? 150 : kMostLargeTallCols;
   const std::size_t most_rows = kSmallElements ? 200 : large ? 100 : 160;
-  const bool large_tile_helps = large && cols >= 100 && most_shared >= kLargeTallBytes;
-  if (large_tile_helps && cols <= most_cols_if_large) return Kernel::large_tall;
+  const bool suits_large_tile = cols >= (sizeof(T) == 1 ? 100 : 64) && cols <= most_cols_if_large;
+  if (large && suits_large_tile && most_shared >= kLargeTallBytes) return Kernel::large_tall;
   if (cols <= most_cols) return Kernel::tall;
   if (rows <= most_rows) return Kernel::flat;
 

@@ -35,6 +35,7 @@ __global__ void transpose_flat_kernel(const T* __restrict__ in, T* __restrict__ 
   const unsigned height = rows.value(), group_size = group_cols * height;
   const std::size_t left = std::size_t{blockIdx.x} * group_cols * groups - halo;
 
+  // There may be too few rows to walk down, so each word is found afresh.
   const WordTile<T> tile = {layout, in, height * cols, cols, left};
   for (unsigned item = threadIdx.x; item < height * layout.pitch.value(); item += kFlatThreads) {
     const auto [y, w] = layout.pitch.divide(item);
@@ -44,11 +45,11 @@ __global__ void transpose_flat_kernel(const T* __restrict__ in, T* __restrict__ 
 
   // Counting from column `left`, the output's element `e` is from column e / rows and row e % rows.
   const unsigned begin = halo * height - skew<kPerSector<T>>(out);
-  const Walk across = {groups, /*tile_step=*/group_cols, /*matrix_step=*/group_size};
+  const Walk across = {groups, /*tile_stride=*/group_cols, /*matrix_stride=*/group_size};
   for (unsigned e = begin + threadIdx.x * V; e < begin + group_size; e += kFlatThreads * V) {
-    // Unless the columns are long, a warp spans several. So each lane starts with the element whose
-    // row is a multiple of V, and gather_words rotates the word back. Lanes in neighbouring columns
-    // then read the same place in shared memory, which is a broadcast and not a bank conflict.
+    // A warp usually spans several columns. So each lane starts with the element whose row is a
+    // multiple of V, and gather_words rotates the word back. Lanes in neighbouring columns then
+    // read the same place in shared memory, which is a broadcast and not a bank conflict.
     const unsigned rotation = (V - rows.divide(e).remainder % V) % V;
     const T* from[V];
 #pragma unroll

@@ -16,49 +16,26 @@
 
 namespace steps {
 
-/// Rows that are this far apart start equally far into a word, so one thread can walk down them.
-template <typename T>
-constexpr unsigned kRowPeriod = sizeof(T) == 1 ? 8 : 4;
-
 /// Columns that are this far apart shift alike, so one thread can walk across them.
 constexpr unsigned kColumnPeriod = 32;
 
-/// A new number for this block, such that blocks that run together work in five different parts of
-/// the matrix. Otherwise they would all write near one offset in every row of the output, and for
-/// some lengths of row, memory serves such evenly spaced addresses slowly.
-__device__ inline unsigned scattered_block() {
-  constexpr unsigned kParts = 5;
-  const unsigned part = blockIdx.x % kParts;
-  const unsigned start_of_part = part * (gridDim.x / kParts) + min(part, gridDim.x % kParts);
-  return start_of_part + blockIdx.x / kParts;
-}
-
-/// Starts copying rows `begin` to `end - 1`. The block has a thread for each word of a period.
-template <typename T>
-__device__ void copy_rows(const WordTile<T>& tile, unsigned begin, unsigned end) {
-  constexpr unsigned kPeriod = kRowPeriod<T>;
-  const auto [row, w] = tile.layout.pitch.divide(threadIdx.x);
-  const unsigned y = begin + row;
-  if (row >= kPeriod || y >= end) return;
-  const Walk down = {(end - y - 1) / kPeriod + 1,
-                     /*tile_step=*/tile.layout.words_before(kPeriod) * kPerWord<T>,
-                     /*matrix_step=*/kPeriod * tile.cols};
-  copy_words(tile.word(y, w), tile.in, tile.source(y, w), tile.size, down);
-}
-
 struct Column {
-  unsigned x, rotation;
+  unsigned x;
+  unsigned rotation;  ///< Which element of each word to read first.
 };
 
-/// With small elements, each half of a warp gathers one column, from 16 words. A word spans two
-/// banks, so there is no conflict if the two halves read elements that lie half a word apart. For
-/// that we take the columns half a word apart: for bytes, 0, 4, ..., 28, 1, 5, and so on. If the
-/// matrix has an odd `size`, every other column must also start from the middle of its word.
+/// The order of a tile's first kColumnPeriod columns. It serves only to avoid bank conflicts.
+///
+/// In a full tile of small elements, the two halves of a warp gather columns `n` and `n + 1` of
+/// this order. A word spans two banks, so they should read elements that lie half a word apart. For
+/// bytes, the order is therefore 0, 4, ..., 28, 1, 5, and so on. But if both sides of the matrix
+/// are odd, the two columns' shifts cancel that distance, and one half must start in the middle of
+/// its word.
 template <typename T>
-__device__ Column nth_column(unsigned n, std::size_t size) {
+__device__ Column nth_column(unsigned n, bool odd_sides) {
   constexpr unsigned V = kPerWord<T>, kHalfWord = (V + 1) / 2;
-  return {n * kHalfWord % kColumnPeriod + n * kHalfWord / kColumnPeriod,
-          n % 2 == 1 && size % 2 == 1 ? V / 2 : 0};
+  const unsigned x = n * kHalfWord % kColumnPeriod + n * kHalfWord / kColumnPeriod;
+  return {x, odd_sides && n % 2 == 1 ? V / 2 : 0};
 }
 
 /// Each column of a tile makes `words_down` words of the output.
@@ -86,7 +63,7 @@ __global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __res
 
   for (unsigned item = threadIdx.x; item < kColumnPeriod * words_down.value(); item += blockDim.x) {
     const auto [n, word] = words_down.divide(item);
-    const auto [x, rotation] = nth_column<T>(n, size);
+    const auto [x, rotation] = nth_column<T>(n, /*odd_sides=*/size % 2 == 1);
     const std::size_t out_row = (origin.col + x) * rows;
     const unsigned y = kHaloRows - skew<kPerSector<T>>(out, out_row) + word * V;
     // A sector that runs past the matrix's last row is written with the next column.
@@ -99,8 +76,8 @@ __global__ void transpose_ragged_words_kernel(const T* __restrict__ in, T* __res
       const unsigned row = y + (rotation + i) % V;
       from[i] = (row < kHaloRows ? halo.row(row) : body.row(row)) + x;
     }
-    const Walk across = {(width - x - 1) / kColumnPeriod + 1, /*tile_step=*/kColumnPeriod,
-                         /*matrix_step=*/kColumnPeriod * rows};
+    const Walk across = {(width - x - 1) / kColumnPeriod + 1, /*tile_stride=*/kColumnPeriod,
+                         /*matrix_stride=*/kColumnPeriod * rows};
     gather_words(from, out, out_row + top + y, size, across, rotation);
   }
 }
@@ -128,6 +105,7 @@ void transpose_ragged_words(const T* in, T* out, std::size_t rows, std::size_t c
   const TileGrid tiles(rows, cols + 1, height, width, tile_order(in, rows, cols));
   const TileLayout<Bits<T>> layout(width);
   const std::size_t bytes = layout.words_before(kHaloRows + height) * sizeof(Word);
+  // Enough for copy_rows, and at least 256.
   const unsigned warps = blocks_for(kRowPeriod<T> * layout.pitch.value(), 32);
   const unsigned threads = 32 * std::max(warps, 8U);
 

@@ -1,12 +1,11 @@
 // Many short rows. A block reads a tile of whole rows, which is contiguous in the input, and writes
 // each of its columns to a row of the output.
 //
-// With 3 columns of floats, a large matrix has tiles of 1024 rows. Shared memory holds, in order:
+// For 16777216 x 3 floats, shared memory holds, in order:
 //
-//   | `lead` unused elements | a halo of 8 rows | the tile's 1024 rows |
+//   | `lead` unused elements | a halo of 8 rows | 4 bands of 256 rows |
 //
-// The block has 128 x 3 threads. Each column's 128 threads go down the tile in 4 steps of 256 rows,
-// and at each step every thread writes one word.
+// The block has 128 x 3 threads, and each of them writes one word from every band.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -32,50 +31,51 @@ constexpr unsigned kLargeTallBytes = 97 << 10;
 
 constexpr unsigned kTallThreads = 384;
 
-/// The tile is one long array. Neighbouring lanes will read it `cols` words apart. If that is even,
-/// a word of padding after every `cols` words makes it odd, as in chapter 10.
+/// The tile is one long array. Neighbouring lanes will read it V rows apart, which is `cols` words.
+/// If that is even, a word of padding after every `cols` words makes it odd, as in chapter 10.
 template <typename T>
 struct TallTile {
   explicit TallTile(unsigned width) : cols(width), padding(1 - width % 2) {}
 
-  /// Element `i` of the array, in shared memory.
-  __device__ T* at(unsigned i) const {
-    return shared_words<T>(cols.divide(i / kPerWord<T>).quotient * padding) + i;
+  /// The element at `offset` in the array, in shared memory.
+  __device__ T* at(unsigned offset) const {
+    const unsigned padding_words = cols.divide(offset / kPerWord<T>).quotient * padding;
+    return shared_words<T>(padding_words) + offset;
   }
 
   Divisor cols;
-  unsigned padding;
+  unsigned padding;  ///< 0 or 1 words for every V rows, which is as many elements for each row.
 };
 
-/// A block goes down its tile in `steps` steps. As in the ragged kernel, the segments of the output
-/// shift back into a halo, which starts at row `top`. In block 0 that wraps round, and so counts as
-/// outside the matrix.
+/// As in the ragged kernel, the segments of the output shift back into a halo, which starts at row
+/// `top`. In block 0 that wraps round, and so counts as outside the matrix.
 template <typename T>
 __global__ void transpose_tall_kernel(const T* __restrict__ in, T* __restrict__ out,
-                                      std::size_t rows, TallTile<T> tile, unsigned steps) {
+                                      std::size_t rows, TallTile<T> tile, unsigned bands) {
   constexpr unsigned V = kPerWord<T>, kHaloRows = kPerSector<T>;
-  const unsigned cols = tile.cols.value(), step_rows = blockDim.x * V, height = steps * step_rows;
-  const unsigned tile_step = step_rows * (cols + tile.padding);
+  const unsigned cols = tile.cols.value(), band_rows = blockDim.x * V, height = bands * band_rows;
+  const unsigned tile_stride = band_rows * (cols + tile.padding);
   const std::size_t top = std::size_t{blockIdx.x} * height - kHaloRows;
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
 
   // The tile keeps the input's order. It starts `lead` elements early, where a cache line starts.
+  // The lead and the halo make it longer than its bands, but by less than one more band.
   const unsigned lead = skew<kLineBytes / sizeof(T)>(in, top * cols);
-  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
-  for (unsigned i = thread * V; i < step_rows * cols; i += kTallThreads * V) {
-    // The lead and the halo make the tile a part of a step longer, for the first threads to copy.
-    const unsigned count = i < lead + kHaloRows * cols ? steps + 1 : steps;
-    const Walk down = {count, tile_step, /*matrix_step=*/step_rows * cols};
-    copy_words(tile.at(i), in, top * cols - lead + i, rows * cols, down);
+  const unsigned overhang = lead + kHaloRows * cols;
+  for (unsigned offset = thread * V; offset < band_rows * cols; offset += kTallThreads * V) {
+    const unsigned count = offset < overhang ? bands + 1 : bands;
+    const Walk down_input = {count, tile_stride, /*matrix_stride=*/band_rows * cols};
+    copy_words(tile.at(offset), in, top * cols - lead + offset, rows * cols, down_input);
   }
   wait_for_copies();
 
+  const Walk along_output = {bands, tile_stride, /*matrix_stride=*/band_rows};
   for (unsigned col = threadIdx.y; col < cols; col += blockDim.y) {
     const unsigned y = kHaloRows - skew<kPerSector<T>>(out, col * rows) + threadIdx.x * V;
     const T* from[V];
 #pragma unroll
     for (unsigned i = 0; i < V; ++i) from[i] = tile.at(lead + (y + i) * cols + col);
-    const Walk down = {steps, tile_step, /*matrix_step=*/step_rows};
-    gather_words(from, out + col * rows, top + y, rows, down);
+    gather_words(from, out + col * rows, top + y, rows, along_output);
   }
 }
 
@@ -87,30 +87,32 @@ void transpose_tall(const T* in, T* out, std::size_t rows, std::size_t cols, cud
   require_skinny(cols, LargeTile ? kMostLargeTallCols : kMostTallCols, "columns");
   const auto width = static_cast<unsigned>(cols);
 
-  // The columns share out the block's half warps.
+  // The columns share out the block's 24 half warps. Each possible share divides the block exactly.
   const unsigned per_col = 16 * std::max(kTallThreads / 16 / width, 1U);
   const dim3 threads(per_col, kTallThreads / per_col);
 
-  // The tile has as many steps as fit.
+  // The tile has as many bands as fit.
   const TallTile<Bits<T>> tile(width);
-  const unsigned pitch = width + tile.padding;  // The words that V rows take.
-  constexpr unsigned kLargeSegmentBytes = sizeof(T) == 1 ? 384 : 512;
+  const unsigned words_in_v_rows = width + tile.padding;
+  constexpr unsigned kLargeSegmentBytes = sizeof(T) == 1 ? 384 : 1024;
   const unsigned most_bytes =
-      LargeTile ? std::min(kLargeSegmentBytes * pitch, 88U << 10) : 40 << 10;
-  unsigned steps = std::max(tile_words<T>(cols, rows, most_bytes) / (pitch * per_col), 2U);
+      LargeTile ? std::min(kLargeSegmentBytes * words_in_v_rows, 88U << 10) : 40 << 10;
+  unsigned bands =
+      std::max(tile_words<T>(cols, rows, most_bytes) / (words_in_v_rows * per_col), 2U);
   // Memory likes segments that start at multiples of 256 bytes, so keep that where the rows allow.
-  if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) steps -= steps % 2;
-  const unsigned height = steps * per_col * V;
+  if (sizeof(T) > 1 && rows * sizeof(T) % 256 == 0) bands -= bands % 2;
+  const unsigned height = bands * per_col * V;
 
   const std::size_t lead_rows = ceil_div(kLineBytes / sizeof(T), width);
-  const std::size_t bytes = ceil_div(lead_rows + kHaloRows + height, V) * pitch * sizeof(Word);
+  const std::size_t bytes =
+      ceil_div(lead_rows + kHaloRows + height, V) * words_in_v_rows * sizeof(Word);
   // Shifting can leave the last rows to one more tile.
   const unsigned blocks = blocks_for(rows + kHaloRows - 1, height);
 
   if constexpr (LargeTile) allow_shared_memory(transpose_tall_kernel<Bits<T>>, kLargeTallBytes);
   leave_room_for_l1(transpose_tall_kernel<Bits<T>>, LargeTile ? 85 : 70);
   transpose_tall_kernel<<<blocks, threads, bytes, stream>>>(as_bits(in), as_bits(out), rows, tile,
-                                                            steps);
+                                                            bands);
   STEPS_CHECK(cudaGetLastError());
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <steps/sizes.hpp>
 
+#include "async_copy.cuh"
 #include "divisor.cuh"
 #include "sectors.cuh"
 #include "words.cuh"
@@ -53,5 +54,23 @@ struct WordTile {
     return index - skew<V>(in, index) + w * V;
   }
 };
+
+/// Rows that are this far apart start equally far into a word, so one thread can walk down them.
+template <typename T>
+constexpr unsigned kRowPeriod = sizeof(T) == 1 ? 8 : 4;
+
+/// Starts copying rows `begin` to `end - 1`. The block needs a thread for every word of the first
+/// kRowPeriod rows.
+template <typename T>
+__device__ void copy_rows(const WordTile<T>& tile, unsigned begin, unsigned end) {
+  constexpr unsigned kPeriod = kRowPeriod<T>;
+  const auto [row, w] = tile.layout.pitch.divide(threadIdx.x);
+  const unsigned y = begin + row;
+  if (row >= kPeriod || y >= end) return;
+  const Walk down = {(end - y - 1) / kPeriod + 1,
+                     /*tile_stride=*/tile.layout.words_before(kPeriod) * kPerWord<T>,
+                     /*matrix_stride=*/kPeriod * tile.cols};
+  copy_words(tile.word(y, w), tile.in, tile.source(y, w), tile.size, down);
+}
 
 }  // namespace steps

@@ -49,16 +49,17 @@ __device__ inline bool any_inside(std::size_t first, std::size_t count, std::siz
 }
 
 /// The `count` words that one thread moves. Finding a word takes more instructions than moving it,
-/// so the thread finds only the first, and reaches the others by adding fixed numbers of elements.
+/// so the thread finds only the first, and reaches the others by adding strides, which count
+/// elements.
 struct Walk {
   unsigned count;
-  unsigned tile_step;
-  std::size_t matrix_step;
+  unsigned tile_stride;
+  std::size_t matrix_stride;
 
   /// Whether the whole walk, from index `first` on, lies among a matrix's `size` elements.
   template <typename T>
   __device__ bool stays_inside(std::size_t first, std::size_t size) const {
-    return all_inside(first, (count - 1) * matrix_step + kPerWord<T>, size);
+    return all_inside(first, (count - 1) * matrix_stride + kPerWord<T>, size);
   }
 };
 

@@ -55,6 +55,8 @@ void test_large_matrices() {
   EXPECT(choice<float>({1024, 1024}, 1) == Kernel::tile);
   EXPECT(choice<float>({1 << 20, 32}) == Kernel::tall);
   EXPECT(choice<float>({2047, 2047}) == Kernel::ragged_64_by_4);
+  EXPECT(choice<float>({1 << 20, 65}) == Kernel::large_tall);
+  EXPECT(choice<std::uint8_t>({1 << 20, 99}) == Kernel::tall);
   EXPECT(choice<float>({1 << 20, 199}) == Kernel::large_tall);
   EXPECT(choice<float>({1 << 20, 201}) == Kernel::ragged);
   EXPECT(choice<std::uint8_t>({1 << 20, 149}) == Kernel::large_tall);

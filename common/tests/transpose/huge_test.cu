@@ -28,7 +28,7 @@ void test_every_short_side() {
     expect_exact<T>({{side, length}, sizeof(T), offset}, {"flat", transpose_flat<T>});
     if (side <= kMostTallCols) expect_exact<T>(tall, {"tall", transpose_tall<T>});
     if (side > 100) expect_exact<T>(tall, {"ragged words", transpose_ragged_words<T>});
-    if (side >= 100 && side <= kMostLargeTallCols) {
+    if (side >= 64 && side <= kMostLargeTallCols) {
       expect_exact<T>({{3 * length, side}, sizeof(T), offset}, {"steps::transpose", transpose<T>});
     }
   }
