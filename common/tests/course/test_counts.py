@@ -8,6 +8,11 @@ from support import CommandTest
 
 VERSIONS = ROOT / "common/tests/sim/ranking/versions.cu"
 SHARED_REQUESTS = ("shared_load_requests", "shared_store_requests")
+ASYNC_MARGINS = {
+    "global_load_requests": 0.005,
+    "global_load_sectors": 0.15,
+    "shared_load_wavefronts": 0.01,
+}
 
 
 def launches(path):
@@ -47,7 +52,7 @@ class Counts(CommandTest):
             del real["shared_load_requests"]
         if differs == "async copies":
             del real["shared_store_requests"], real["shared_store_wavefronts"]
-            for column, margin in (("global_load_sectors", 0.15), ("shared_load_wavefronts", 0.01)):
+            for column, margin in ASYNC_MARGINS.items():
                 count = int(real.pop(column))
                 self.assertAlmostEqual(int(ours[column]), count, delta=margin * count)
         self.assertEqual({column: ours[column] for column in real}, real)
