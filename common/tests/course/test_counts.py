@@ -8,11 +8,6 @@ from support import CommandTest
 
 VERSIONS = ROOT / "common/tests/sim/ranking/versions.cu"
 SHARED_REQUESTS = ("shared_load_requests", "shared_store_requests")
-ASYNC_MARGINS = {
-    "global_load_requests": 0.005,
-    "global_load_sectors": 0.15,
-    "shared_load_wavefronts": 0.01,
-}
 
 
 def launches(path):
@@ -48,11 +43,15 @@ class Counts(CommandTest):
         if differs == "merged reads":
             for column in ("shared_load_requests", "shared_load_wavefronts"):
                 self.assertGreater(int(ours[column]), int(real.pop(column)))
+        if differs == "unrolled async copies":
+            count = int(real.pop("global_load_requests"))
+            self.assertAlmostEqual(int(ours["global_load_requests"]), count, delta=0.005 * count)
+            differs = "async copies"
         if differs in ("ldmatrix", "async copies"):
             del real["shared_load_requests"]
         if differs == "async copies":
             del real["shared_store_requests"], real["shared_store_wavefronts"]
-            for column, margin in ASYNC_MARGINS.items():
+            for column, margin in (("global_load_sectors", 0.15), ("shared_load_wavefronts", 0.01)):
                 count = int(real.pop(column))
                 self.assertAlmostEqual(int(ours[column]), count, delta=margin * count)
         self.assertEqual({column: ours[column] for column in real}, real)
